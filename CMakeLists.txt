@@ -1,0 +1,52 @@
+cmake_minimum_required(VERSION 3.22)
+project(Tinct VERSION 0.1.0 LANGUAGES CXX
+    DESCRIPTION "A Coloured Petri net engine and test generator")
+
+option(TINCT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(TINCT_WERROR "Treat warnings as errors" OFF)
+set(TINCT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL)
+    if(NOT CMAKE_BUILD_TYPE)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+    endif()
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+    find_program(CMAKE_CXX_COMPILER_LAUNCHER ccache)
+    if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
+        set(CMAKE_CXX_COMPILER_LAUNCHER "")
+    endif()
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+include(cmake/warnings.cmake)
+include(cmake/layers.cmake)
+
+find_package(Boost 1.74 REQUIRED CONFIG)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(TBB REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+
+tinct_add_layer(cpn tinct_cpn)
+tinct_embed(tinct_cpn ${PROJECT_SOURCE_DIR}/cpn/ml/library/prelude.sml prelude_text)
+target_include_directories(tinct_cpn SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+
+tinct_add_layer(statespace tinct_statespace)
+target_link_libraries(tinct_statespace PUBLIC tinct_cpn PRIVATE Boost::headers TBB::tbb)
+
+tinct_add_layer(testgen tinct_testgen)
+target_link_libraries(tinct_testgen PUBLIC tinct_statespace PRIVATE nlohmann_json::nlohmann_json)
+target_include_directories(tinct_testgen SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+
+tinct_add_layer(tools tinct_tools)
+target_link_libraries(tinct_tools PUBLIC tinct_testgen PRIVATE CLI11::CLI11)
+target_compile_definitions(tinct_tools PRIVATE TINCT_VERSION="${PROJECT_VERSION}")
+
+add_executable(tinct tools/main.cpp)
+target_link_libraries(tinct PRIVATE tinct_tools tinct_warnings)
+
+if(TINCT_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

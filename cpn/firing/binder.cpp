@@ -1,0 +1,146 @@
+#include "cpn/firing/binder.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace tinct {
+namespace {
+
+constexpr std::size_t max_enumerated = 10'000'000;
+
+/// After a failure, the variables that it would have bound stay undefined.
+bool can_run(const Computation& computation, const Candidate& candidate) {
+    return !candidate.failure || std::ranges::all_of(computation.reads, [&](VariableId variable) {
+        return candidate.values[variable].is_defined();
+    });
+}
+
+void note_failure(Candidate& candidate, const InputError& error) {
+    if (!candidate.failure) {
+        candidate.failure = std::make_shared<const InputError>(error);
+    }
+}
+
+} // namespace
+
+void Binder::start(TransitionId transition, std::vector<Candidate>& found) {
+    enumerated_ = 0;
+    advance({transition, 0, std::vector<Value>(net_->transitions[transition].slots)}, found);
+}
+
+std::optional<PlaceId> Binder::awaited_place(const Candidate& candidate) const {
+    const std::vector<BindingStep>& plan = net_->transitions[candidate.transition].plan;
+    if (candidate.step == plan.size()) {
+        return std::nullopt;
+    }
+    return std::get<DrawStep>(plan[candidate.step]).place;
+}
+
+void Binder::offer(const Candidate& candidate, Value colour, std::vector<Candidate>& found) {
+    const auto& draw =
+        std::get<DrawStep>(net_->transitions[candidate.transition].plan[candidate.step]);
+    Candidate next = candidate;
+    if (matches(draw.pattern, colour, next)) {
+        next.demand.push_back({draw.place, colour, draw.count});
+        ++next.step;
+        enumerated_ = 0;
+        advance(std::move(next), found);
+    }
+}
+
+void Binder::advance(Candidate candidate, std::vector<Candidate>& found) {
+    const std::vector<BindingStep>& plan = net_->transitions[candidate.transition].plan;
+    while (candidate.step < plan.size() &&
+           !std::holds_alternative<DrawStep>(plan[candidate.step])) {
+        const BindingStep& step = plan[candidate.step++];
+        if (const auto* enumeration = std::get_if<EnumerateStep>(&step)) {
+            return enumerate(*enumeration, std::move(candidate), found);
+        }
+        if (!passes(step, candidate)) {
+            return;
+        }
+    }
+    found.push_back(std::move(candidate));
+}
+
+void Binder::enumerate(const EnumerateStep& step, Candidate candidate,
+                       std::vector<Candidate>& found) {
+    enumerated_ += step.values->size();
+    if (enumerated_ > max_enumerated) {
+        const Name& name = net_->transitions[candidate.transition].name;
+        throw InputError(name.span, fmt::format("the variables of {} that nothing binds have more "
+                                                "than 10,000,000 combinations of values",
+                                                name.text));
+    }
+    for (const Value value : *step.values) {
+        candidate.values[step.variable] = value;
+        advance(candidate, found);
+    }
+}
+
+bool Binder::passes(const BindingStep& step, Candidate& candidate) {
+    try {
+        if (const auto* match = std::get_if<MatchStep>(&step)) {
+            return !can_run(match->value, candidate) ||
+                   matches(match->pattern, evaluator_.value(match->value, candidate.values),
+                           candidate);
+        }
+        const Term& term = std::get<DemandStep>(step).term;
+        if (can_run(term.value, candidate)) {
+            evaluator_.demand(term, candidate.values, candidate.demand);
+        }
+    } catch (const InputError& error) {
+        note_failure(candidate, error);
+    }
+    return true;
+}
+
+bool Binder::matches(const TokenPattern& pattern, Value value, Candidate& candidate) {
+    switch (pattern.kind) {
+    case TokenPattern::Kind::Constant:
+        return value == pattern.constant;
+    case TokenPattern::Kind::Same: {
+        const Value bound = candidate.values[pattern.variable];
+        return bound == value || !bound.is_defined();
+    }
+    case TokenPattern::Kind::Bind:
+        candidate.values[pattern.variable] = value;
+        try {
+            return pattern.colour_set == nullptr || evaluator_.is_legal(value, *pattern.colour_set);
+        } catch (const InputError& error) {
+            note_failure(candidate, error);
+            return true;
+        }
+    default:
+        return value.is_object() && std::ranges::equal(pattern.items, value.items(),
+                                                       [&](const TokenPattern& part, Value item) {
+                                                           return matches(part, item, candidate);
+                                                       });
+    }
+}
+
+std::vector<Tokens> Binder::outputs(const Candidate& candidate) {
+    const PreparedTransition& transition = net_->transitions[candidate.transition];
+    if (candidate.failure) {
+        throw with_binding(*candidate.failure, transition, candidate.values);
+    }
+    std::vector<Tokens> tokens;
+    try {
+        for (const Term& term : transition.outputs) {
+            evaluator_.produce(term, candidate.values, tokens);
+        }
+    } catch (const InputError& error) {
+        throw with_binding(error, transition, candidate.values);
+    }
+    return tokens;
+}
+
+Event Binder::event_of(const Candidate& candidate) {
+    const std::size_t named = net_->transitions[candidate.transition].variables.size();
+    bindings_.clear();
+    return {candidate.transition,
+            intern(bindings_.tuple(std::span(candidate.values).first(named)))};
+}
+
+} // namespace tinct

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "cpn/firing/evaluator.hpp"
+
+namespace tinct {
+
+/// A binding under way: complete, or waiting for a token.
+struct Candidate {
+    TransitionId transition = 0;
+    /// The next step of the transition's plan.
+    std::uint32_t step = 0;
+    std::vector<Value> values = {};
+    /// The tokens that it needs so far. A colour may be listed more than once.
+    std::vector<Tokens> demand = {};
+    /// An inscription failed. That matters only if nothing else rules the binding out, so the
+    /// order in which a plan tests things never shows.
+    std::shared_ptr<const InputError> failure = {};
+};
+
+/// Runs binding plans. It knows no marking: the caller offers the tokens, and checks the demand.
+/// That makes each answer valid in every marking, so the fast search can remember it.
+class Binder {
+public:
+    explicit Binder(const PreparedNet& net) : net_(&net), evaluator_(net) {}
+
+    /// Appends the candidates that a transition has before it is given any token.
+    void start(TransitionId transition, std::vector<Candidate>& found);
+    /// The place from which the candidate draws next. Nothing when it is complete.
+    std::optional<PlaceId> awaited_place(const Candidate& candidate) const;
+    /// Appends what becomes of a waiting candidate when it draws this colour.
+    void offer(const Candidate& candidate, Value colour, std::vector<Candidate>& found);
+
+    /// The tokens that a complete, enabled candidate produces. Throws its failure, if it has one.
+    std::vector<Tokens> outputs(const Candidate& candidate);
+    Event event_of(const Candidate& candidate);
+
+private:
+    void advance(Candidate candidate, std::vector<Candidate>& found);
+    void enumerate(const EnumerateStep& step, Candidate candidate, std::vector<Candidate>& found);
+    bool passes(const BindingStep& step, Candidate& candidate);
+    bool matches(const TokenPattern& pattern, Value value, Candidate& candidate);
+
+    const PreparedNet* net_;
+    Evaluator evaluator_;
+    Heap bindings_;
+    std::size_t enumerated_ = 0;
+};
+
+} // namespace tinct

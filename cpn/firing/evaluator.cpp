@@ -1,0 +1,177 @@
+#include "cpn/firing/evaluator.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace tinct {
+namespace {
+
+InputError failure_in(const Computation& computation, const Span& inner, const char* cause) {
+    const Span& outer = computation.span;
+    const bool is_inside =
+        inner.source == outer.source && inner.begin >= outer.begin && inner.end <= outer.end;
+    if (!inner.source || is_inside) {
+        return {inner.source ? inner : outer, cause, {"in " + computation.title}};
+    }
+    return {
+        inner, cause, {fmt::format("in {}, at {}", computation.title, describe_location(outer))}};
+}
+
+Value list_of(const Multiset& multiset, Heap& heap) {
+    Value list = Value::nil();
+    for (auto entry = multiset.entries().rbegin(); entry != multiset.entries().rend(); ++entry) {
+        for (Count copy = 0; copy < entry->count; ++copy) {
+            list = heap.cons(entry->colour, list);
+        }
+    }
+    return list;
+}
+
+/// Runs the step, and turns a failure of the machine into an error about the computation.
+template <typename Step>
+auto within(const Computation& computation, const Step& step) {
+    try {
+        return step();
+    } catch (const EvaluationError& error) {
+        throw failure_in(computation, error.span(), error.what());
+    } catch (const LimitExceeded& limit) {
+        throw failure_in(computation, {}, limit.what());
+    }
+}
+
+} // namespace
+
+Value Evaluator::value(const Computation& computation, std::span<const Value> inputs) {
+    if (computation.constant.is_defined()) {
+        return computation.constant;
+    }
+    return within(computation, [&] { return intern(machine_.evaluate(computation.code, inputs)); });
+}
+
+void Evaluator::demand(const Term& term, std::span<const Value> inputs,
+                       std::vector<Tokens>& tokens) {
+    if (!term.is_multiset) {
+        tokens.push_back({term.place, value(term.value, inputs), term.count});
+        return;
+    }
+    // Only the elements are interned: the list itself would be kept for nothing.
+    within(term.value, [&] {
+        const Value multiset = term.value.constant.is_defined()
+                                   ? term.value.constant
+                                   : machine_.evaluate(term.value.code, inputs);
+        for (const Value colour : ListElements(multiset)) {
+            tokens.push_back({term.place, intern(colour), term.count});
+        }
+    });
+}
+
+void Evaluator::produce(const Term& term, std::span<const Value> inputs,
+                        std::vector<Tokens>& tokens) {
+    const std::size_t first = tokens.size();
+    demand(term, inputs, tokens);
+    const ColourSet& colour_set = *net_->places[term.place].colour_set;
+    for (const Tokens& made : std::span(tokens).subspan(first)) {
+        if (!is_legal(made.colour, colour_set)) {
+            throw InputError(term.value.span,
+                             fmt::format("the value {} is outside colour set {}",
+                                         excerpt(made.colour), colour_set.name),
+                             {"in " + term.value.title});
+        }
+    }
+}
+
+bool Evaluator::is_legal(Value value, const ColourSet& colour_set) {
+    machine_.heap().clear();
+    try {
+        return colour_set.contains(value, machine_);
+    } catch (const EvaluationError& error) {
+        throw InputError(error.span(), error.what(),
+                         {fmt::format("while testing whether {} is in colour set {}",
+                                      excerpt(value), colour_set.name)});
+    }
+}
+
+bool Evaluator::holds(const Predicate& predicate, std::span<const Value> binding,
+                      const Marking& before, const Marking& after) {
+    std::vector<Value> inputs(binding.begin(), binding.end());
+    place_contents_.clear();
+    within(predicate.condition, [&] {
+        for (const auto& [place, is_after] : predicate.places) {
+            inputs.push_back(list_of((is_after ? after : before)[place], place_contents_));
+        }
+    });
+    return value(predicate.condition, inputs).as_bool();
+}
+
+bool Evaluator::is_final(const Marking& marking) {
+    return net_->final_marking && holds(*net_->final_marking, {}, marking, marking);
+}
+
+bool Evaluator::meets(const PreparedGoal& goal, const Event& event, const Marking& before,
+                      const Marking& after) {
+    try {
+        return std::ranges::any_of(goal.cases, [&](const PreparedGoal::Case& entry) {
+            return entry.transition ? *entry.transition == event.transition &&
+                                          holds(entry.predicate, event.values(), before, after)
+                                    : holds(entry.predicate, {}, before, after);
+        });
+    } catch (const InputError& error) {
+        throw with_binding(error, net_->transitions[event.transition], event.values());
+    }
+}
+
+std::string Evaluator::label(const Event& event) {
+    const PreparedTransition& transition = net_->transitions[event.transition];
+    if (!transition.label) {
+        return describe(*net_, event);
+    }
+    try {
+        const Value shown = value(*transition.label, event.values());
+        return transition.name.text + (shown == Value::unit() ? "" : " " + to_string(shown));
+    } catch (const InputError& error) {
+        throw with_binding(error, transition, event.values());
+    }
+}
+
+bool reads_markings(const PreparedGoal& goal) {
+    return std::ranges::any_of(goal.cases, [](const PreparedGoal::Case& entry) {
+        return !entry.predicate.places.empty();
+    });
+}
+
+bool concerns(const PreparedGoal& goal, TransitionId transition) {
+    return std::ranges::any_of(goal.cases, [&](const PreparedGoal::Case& entry) {
+        return entry.transition.value_or(transition) == transition;
+    });
+}
+
+std::string describe(const PreparedNet& net, const Event& event) {
+    const PreparedTransition& transition = net.transitions[event.transition];
+    std::string text = transition.name.text;
+    for (std::size_t index = 0; index < transition.variables.size(); ++index) {
+        text += fmt::format("{}{}={}", index == 0 ? " {" : ", ", transition.variables[index],
+                            to_string(event.values()[index]));
+    }
+    return transition.variables.empty() ? text : text + "}";
+}
+
+InputError with_notes(const InputError& error, const std::vector<std::string>& notes) {
+    std::vector<Diagnostic> diagnostics = error.diagnostics();
+    std::ranges::copy(notes, std::back_inserter(diagnostics.back().notes));
+    return InputError(std::move(diagnostics));
+}
+
+InputError with_binding(const InputError& error, const PreparedTransition& transition,
+                        std::span<const Value> values) {
+    std::vector<std::string> notes;
+    for (std::size_t index = 0; index < transition.variables.size(); ++index) {
+        if (values[index].is_defined()) {
+            notes.push_back(fmt::format("{} {} = {}", notes.empty() ? "with" : " and",
+                                        transition.variables[index], excerpt(values[index])));
+        }
+    }
+    return with_notes(error, notes);
+}
+
+} // namespace tinct

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "cpn/ml/runtime/machine.hpp"
+#include "cpn/net/prepared_net.hpp"
+
+namespace tinct {
+
+/// Evaluates the inscriptions of a prepared net. One evaluator serves one thread.
+///
+/// A failure is an `InputError` that names the inscription.
+class Evaluator {
+public:
+    explicit Evaluator(const PreparedNet& net) : net_(&net), machine_(*net.program) {}
+
+    /// The permanent value of the computation.
+    Value value(const Computation& computation, std::span<const Value> inputs);
+    /// Appends the tokens of an input term.
+    void demand(const Term& term, std::span<const Value> inputs, std::vector<Tokens>& tokens);
+    /// Appends the tokens of an output term, which must lie in the place's colour set.
+    void produce(const Term& term, std::span<const Value> inputs, std::vector<Tokens>& tokens);
+    /// Whether the permanent value lies in the colour set.
+    bool is_legal(Value value, const ColourSet& colour_set);
+
+    /// False in a net without `final`.
+    bool is_final(const Marking& marking);
+    bool meets(const PreparedGoal& goal, const Event& event, const Marking& before,
+               const Marking& after);
+    /// The transition's name and its label's value, or else the whole event.
+    std::string label(const Event& event);
+
+    const PreparedNet& net() const { return *net_; }
+
+private:
+    bool holds(const Predicate& predicate, std::span<const Value> binding, const Marking& before,
+               const Marking& after);
+
+    const PreparedNet* net_;
+    Machine machine_;
+    /// The contents of places, as lists, while a predicate runs.
+    Heap place_contents_;
+};
+
+/// Whether some case of the goal looks at the markings, and not only at the event.
+bool reads_markings(const PreparedGoal& goal);
+
+/// Whether an arc of the transition could meet the goal.
+bool concerns(const PreparedGoal& goal, TransitionId transition);
+
+/// "Park {t=3}", or only the name of a transition without variables.
+std::string describe(const PreparedNet& net, const Event& event);
+
+/// The error with more lines under it.
+InputError with_notes(const InputError& error, const std::vector<std::string>& notes);
+
+/// The error with the binding under it. Undefined values are left out.
+InputError with_binding(const InputError& error, const PreparedTransition& transition,
+                        std::span<const Value> values);
+
+} // namespace tinct

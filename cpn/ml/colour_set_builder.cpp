@@ -1,0 +1,265 @@
+#include "cpn/ml/colour_set_builder.hpp"
+
+#include "cpn/ml/library/primitive.hpp"
+#include "cpn/ml/runtime/record_shape.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace tinct {
+namespace {
+
+using Syntax = ColourSetDeclaration::Kind;
+using Kind = ColourSet::Kind;
+
+class ColourSetBuilder {
+public:
+    ColourSetBuilder(const ColourSetDeclaration& declaration, Environment& environment)
+        : declaration_(declaration), environment_(environment), types_(environment.types()),
+          number_(size_value(environment.program()->colour_sets.size())),
+          set_(environment.program()->colour_sets.emplace_back()) {}
+
+    DeclaredColourSet build() {
+        set_.name = declaration_.name.text;
+        set_.timed = declaration_.timed;
+        type_ = build_by_kind();
+        const auto is_restricted = [](const ColourSet::Part& part) {
+            return part.colour_set != nullptr && part.colour_set->restricted;
+        };
+        set_.restricted = set_.range || set_.length || set_.listed || set_.predicate.is_defined() ||
+                          std::any_of(set_.parts.begin(), set_.parts.end(), is_restricted);
+        add_common_functions();
+        add_product_functions();
+        return {&set_, type_};
+    }
+
+private:
+    Type* build_by_kind() {
+        switch (declaration_.kind) {
+        case Syntax::Unit:
+            return with_synonyms(Kind::Unit, types_.unit, {Value::unit()});
+        case Syntax::Bool:
+            return with_synonyms(Kind::Bool, types_.boolean,
+                                 {Value::boolean(false), Value::boolean(true)});
+        case Syntax::Int:
+        case Syntax::Time:
+            return number(Kind::Int, types_.integer);
+        case Syntax::Real:
+            return number(Kind::Real, types_.real);
+        case Syntax::String:
+            return string();
+        case Syntax::Enumeration:
+        case Syntax::Union:
+        case Syntax::Index:
+            return alternatives();
+        case Syntax::Product:
+        case Syntax::Record:
+            return types_.aliased(product(), set_.name);
+        case Syntax::List:
+            return list();
+        default:
+            return subset();
+        }
+    }
+
+    std::vector<std::string> labels() const {
+        std::vector<std::string> labels;
+        for (const auto& member : declaration_.members) {
+            const bool is_numbered = declaration_.kind == Syntax::Product;
+            labels.push_back(is_numbered ? std::to_string(labels.size() + 1) : member.label.text);
+        }
+        check_distinct_labels(labels, declaration_.name.span);
+        return labels;
+    }
+
+    DeclaredColourSet member_set(std::size_t index) const {
+        return environment_.colour_set(declaration_.members[index].colour_set.value());
+    }
+
+    /// The range whose ends are the arguments from `first`, if the declaration has it.
+    std::optional<ColourSet::Range> range(std::size_t first, Type* type) {
+        if (declaration_.arguments.size() <= first) {
+            return std::nullopt;
+        }
+        const auto end = [&](std::size_t index) {
+            return environment_.evaluate_as(declaration_.arguments[index], type, "this bound");
+        };
+        return ColourSet::Range{end(first), end(first + 1)};
+    }
+
+    Type* with_synonyms(Kind kind, Type* type, const std::vector<Value>& values) {
+        set_.kind = kind;
+        const std::vector<std::string> synonyms = labels();
+        for (std::size_t index = 0; index < synonyms.size(); ++index) {
+            environment_.scope().values.add(synonyms[index],
+                                            {type, {Meaning::Kind::Atom, 0, values[index]}});
+        }
+        return type;
+    }
+
+    Type* number(Kind kind, Type* type) {
+        set_.kind = kind;
+        set_.range = range(0, type);
+        return type;
+    }
+
+    Type* string() {
+        set_.kind = Kind::String;
+        if (const auto letters = range(0, types_.string)) {
+            const auto letter = [&](Value text) {
+                if (text.as_string().size() != 1) {
+                    throw InputError(declaration_.arguments[0].span,
+                                     "the bounds of a string colour set are single characters");
+                }
+                return Value::character(static_cast<unsigned char>(text.as_string()[0]));
+            };
+            set_.range = {letter(letters->low), letter(letters->high)};
+        }
+        set_.length = range(2, types_.integer);
+        return types_.string;
+    }
+
+    Type* list() {
+        set_.kind = Kind::List;
+        const DeclaredColourSet element = member_set(0);
+        set_.parts = {{{}, element.values}};
+        set_.length = range(0, types_.integer);
+        return types_.list(element.type);
+    }
+
+    Type* product() {
+        set_.kind = Kind::Product;
+        const std::vector<std::string> names = labels();
+        std::vector<Type*> fields;
+        for (std::size_t index = 0; index < names.size(); ++index) {
+            fields.push_back(member_set(index).type);
+        }
+        for (const std::size_t index : field_order(names)) {
+            set_.parts.push_back({{}, member_set(index).values});
+        }
+        set_.shape = record_shape(names);
+        return types_.record(names, fields);
+    }
+
+    DeclaredColourSet index_range() {
+        ColourSet& numbers = environment_.program()->colour_sets.emplace_back();
+        numbers.kind = Kind::Int;
+        numbers.range = range(0, types_.integer);
+        numbers.restricted = true;
+        return {&numbers, types_.integer};
+    }
+
+    Type* alternatives() {
+        set_.kind = Kind::Union;
+        Type* type = types_.named(types_.new_name(set_.name));
+        const std::vector<std::string> names = labels();
+        for (std::size_t index = 0; index < names.size(); ++index) {
+            const ColourSetDeclaration::Member& member = declaration_.members[index];
+            DeclaredColourSet argument;
+            if (declaration_.kind == Syntax::Index || member.colour_set) {
+                argument = member.colour_set ? member_set(index) : index_range();
+            }
+            const Value tag = environment_.checker().add_constructor(
+                member.label, static_cast<std::int64_t>(index), argument.type, type);
+            set_.parts.push_back({tag, argument.values});
+            if (declaration_.kind == Syntax::Union) {
+                add_function("of_" + names[index], "has tag", tag, type, types_.boolean);
+            }
+        }
+        return type;
+    }
+
+    /// Also an alias, which is a subset without a condition.
+    Type* subset() {
+        set_.kind = Kind::Subset;
+        const DeclaredColourSet base = member_set(0);
+        set_.parts = {{{}, base.values}};
+        if (declaration_.kind == Syntax::SubsetBy) {
+            set_.predicate = environment_.evaluate_as(
+                declaration_.arguments[0], types_.function(base.type, types_.boolean), "this test");
+        } else if (declaration_.kind == Syntax::SubsetWith) {
+            std::vector<Value> listed = list_to_vector(environment_.evaluate_as(
+                declaration_.arguments[0], types_.list(base.type), "this list"));
+            std::sort(listed.begin(), listed.end(), ValueLess());
+            listed.erase(std::unique(listed.begin(), listed.end()), listed.end());
+            set_.listed = std::move(listed);
+        }
+        set_.timed = set_.timed || (declaration_.kind == Syntax::Alias && base.values->timed);
+        return base.type;
+    }
+
+    void add_function(const std::string& name, std::string_view primitive, Value captured,
+                      Type* parameter, Type* result) {
+        Heap heap;
+        const Value closure =
+            intern(primitive_closure(heap, primitive_index(primitive), {&captured, 1}));
+        environment_.scope().values.add(
+            set_.name + "." + name,
+            {types_.function(parameter, result), {Meaning::Kind::Constant, 0, closure}});
+    }
+
+    void add_common_functions() {
+        add_function("legal", "is legal", number_, type_, types_.boolean);
+        add_function("mkstr", "colour text", number_, type_, types_.string);
+        add_function("lt", "colour less", number_, types_.tuple({type_, type_}), types_.boolean);
+        add_function("all", "all colours", number_, types_.unit, types_.list(type_));
+        add_function("size", "count colours", number_, types_.unit, types_.integer);
+        add_function("ord", "position of colour", number_, type_, types_.integer);
+        add_function("col", "colour at", number_, types_.integer, type_);
+        if (!set_.is_small()) {
+            for (const char* function : {".all", ".size", ".ord", ".col"}) {
+                environment_.scope().values.add(
+                    set_.name + function,
+                    {nullptr, {}, {}, "its colour set has more than 1,000,000 values"});
+            }
+        }
+    }
+
+    /// An alias or a subset of a product has these too.
+    void add_product_functions() {
+        const Type* record = resolve(type_);
+        if (record->kind != Type::Kind::Record) {
+            return;
+        }
+        const std::size_t first_item = are_tuple_labels(record->labels) ? 0 : 1;
+        std::vector<Type*> multisets;
+        for (std::size_t index = 0; index < record->labels.size(); ++index) {
+            add_function("set_" + record->labels[index], "set item", size_value(first_item + index),
+                         type_, types_.function(record->arguments[index], type_));
+            multisets.push_back(types_.list(record->arguments[index]));
+        }
+        add_function("mult", "multiply multisets", number_,
+                     types_.record(record->labels, multisets), types_.list(type_));
+    }
+
+    const ColourSetDeclaration& declaration_;
+    Environment& environment_;
+    Types& types_;
+    Value number_;
+    ColourSet& set_;
+    Type* type_ = nullptr;
+};
+
+} // namespace
+
+DeclaredColourSet build_colour_set(const ColourSetDeclaration& declaration,
+                                   Environment& environment) {
+    environment.types().restart();
+    return ColourSetBuilder(declaration, environment).build();
+}
+
+std::vector<std::string> declared_names(const ColourSetDeclaration& declaration) {
+    const std::string prefix = declaration.name.text + ".";
+    std::vector<std::string> names;
+    for (const char* function : {"legal", "mkstr", "lt", "all", "size", "ord", "col", "mult"}) {
+        names.push_back(prefix + function);
+    }
+    for (const auto& member : declaration.members) {
+        names.push_back(declaration.kind == Syntax::Record ? prefix + "set_" + member.label.text
+                                                           : member.label.text);
+    }
+    return names;
+}
+
+} // namespace tinct

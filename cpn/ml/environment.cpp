@@ -1,0 +1,194 @@
+#include "cpn/ml/environment.hpp"
+
+#include "cpn/ml/colour_set_builder.hpp"
+#include "cpn/ml/library/primitive.hpp"
+#include "cpn/ml/runtime/compiler.hpp"
+#include "cpn/ml/syntax/parser.hpp"
+#include "cpn/source/suggestion.hpp"
+
+#include <sstream>
+
+namespace tinct {
+namespace {
+
+SourcePointer library_source(std::string_view text) {
+    return make_source("the library", std::string(text));
+}
+
+/// The colour sets that a net may use without declaring them.
+constexpr std::string_view standard_colour_sets =
+    "colset unit = unit; colset bool = bool; colset int = int; colset real = real;"
+    "colset string = string; colset UNIT = unit; colset BOOL = bool; colset INT = int;"
+    "colset REAL = real; colset STRING = string;";
+
+} // namespace
+
+Environment::Environment() {
+    load_library();
+    for (Code& code : program_->codes) {
+        code.library = true;
+    }
+}
+
+void Environment::load_library() {
+    Fixities fixities = standard_fixities();
+    const auto load = [&](std::string_view text) {
+        for (Declaration& declaration : parse_declarations(library_source(text), fixities)) {
+            declare(std::move(declaration));
+        }
+    };
+    load("datatype 'a option = NONE | SOME of 'a"); // The types of primitives mention it.
+    add_primitives();
+    load(prelude_text());
+    for (const char* name : {"SOME", "NONE", "Match", "Div", "Overflow", "Domain", "Empty",
+                             "Subscript", "Chr", "Subtract"}) {
+        const Meaning& meaning = scope_.values.find(name)->meaning;
+        program_->library_tags[name] =
+            meaning.kind == Meaning::Kind::Atom ? meaning.value[0] : meaning.value;
+    }
+    Cursor cursor(library_source(standard_colour_sets));
+    while (!cursor.at_end()) {
+        declare(Parser(cursor, fixities).colour_set());
+        cursor.expect(";");
+    }
+}
+
+void Environment::add_primitives() {
+    Fixities none;
+    Heap heap;
+    for (std::uint32_t index = 0; index < primitives().size(); ++index) {
+        const Primitive& primitive = primitives()[index];
+        if (primitive.type.empty()) {
+            continue;
+        }
+        Cursor cursor(library_source(primitive.type));
+        const ValueEntry entry{
+            checker_.check_signature(Parser(cursor, none).type()),
+            {Meaning::Kind::Primitive, index, intern(primitive_closure(heap, index))}};
+        std::istringstream names{std::string(primitive.names)};
+        for (std::string name; names >> name;) {
+            scope_.values.add(name, entry);
+        }
+    }
+}
+
+void Environment::declare(Declaration declaration) {
+    const Scope::Mark mark = scope_.mark();
+    std::vector<std::string> names = declared_names(declaration);
+    const std::vector<TypeDefinition> types = declaration.types;
+    try {
+        checker_.check_declaration(declaration);
+        evaluate_declaration(std::move(declaration), mark.values);
+    } catch (const InputError& error) {
+        scope_.rewind(mark);
+        // A constructor in the pattern of a `val` is not declared by it.
+        std::erase_if(names, [&](const std::string& name) {
+            const ValueEntry* entry = scope_.values.find(name);
+            return types.empty() && entry != nullptr && entry->meaning.kind == Meaning::Kind::Atom;
+        });
+        declare_failed(names, error);
+        for (const TypeDefinition& type : types) {
+            scope_.types.add(type.name.text, {{}, nullptr, std::make_shared<InputError>(error)});
+        }
+        throw;
+    }
+}
+
+/// Evaluates `let declaration in (name, name, ...) end`, and turns the names into constants.
+void Environment::evaluate_declaration(Declaration declaration, std::size_t mark) {
+    auto declared = scope_.values.rewind(mark);
+    Expression results{Expression::Kind::Tuple, declaration.span};
+    for (const auto& [name, entry] : declared) {
+        if (entry.meaning.kind == Meaning::Kind::Local) {
+            results.operands.push_back({Expression::Kind::Name, declaration.span});
+            results.operands.back().meaning = entry.meaning;
+        }
+    }
+    Expression let{Expression::Kind::Let, declaration.span};
+    let.declarations.push_back(std::move(declaration));
+    let.operands.push_back(std::move(results));
+    const Value values = evaluate(let);
+    std::size_t next = 0;
+    for (auto& [name, entry] : declared) {
+        if (entry.meaning.kind == Meaning::Kind::Local) {
+            entry.meaning = {Meaning::Kind::Constant, 0, values[next++]};
+        }
+        scope_.values.add(name, std::move(entry));
+    }
+}
+
+void Environment::declare(const ColourSetDeclaration& declaration) {
+    const std::string& name = declaration.name.text;
+    try {
+        const DeclaredColourSet declared = build_colour_set(declaration, *this);
+        colour_sets_.add(name, declared);
+        scope_.types.add(name, {{}, declared.type});
+    } catch (const InputError& error) {
+        const auto failure = std::make_shared<InputError>(error);
+        colour_sets_.add(name, {nullptr, nullptr, failure});
+        scope_.types.add(name, {{}, nullptr, failure});
+        declare_failed(declared_names(declaration), error);
+        throw;
+    }
+}
+
+void Environment::declare(const VariableDeclaration& declaration) {
+    try {
+        const DeclaredColourSet declared = colour_set(declaration.colour_set);
+        for (const Name& name : declaration.names) {
+            declare_input({name.text, declared}, declared.type);
+        }
+    } catch (const InputError& error) {
+        for (const Name& name : declaration.names) {
+            declare_failed({name.text}, error);
+        }
+        throw;
+    }
+}
+
+void Environment::declare_failed(const std::vector<std::string>& names, const InputError& error) {
+    const auto failure = std::make_shared<InputError>(error);
+    for (const std::string& name : names) {
+        scope_.values.add(name, {nullptr, {}, failure});
+    }
+}
+
+std::uint32_t Environment::declare_input(Input input, Type* type) {
+    const auto index = static_cast<std::uint32_t>(inputs_.size());
+    scope_.values.add(input.name, {type, {Meaning::Kind::Input, index}});
+    inputs_.push_back(std::move(input));
+    return index;
+}
+
+DeclaredColourSet Environment::colour_set(const Name& name) const {
+    const DeclaredColourSet* declared = colour_sets_.find(name.text);
+    if (declared == nullptr) {
+        throw unknown_name("colour set", name, colour_sets_.names());
+    }
+    if (declared->failure) {
+        throw InputError(*declared->failure);
+    }
+    return *declared;
+}
+
+Value Environment::evaluate(const Expression& expression) {
+    try {
+        return intern(machine_.evaluate(compile(*program_, expression)));
+    } catch (const EvaluationError& error) {
+        std::vector<std::string> notes;
+        const Span& inner = error.span();
+        if (inner.source != expression.span.source || inner.begin < expression.span.begin) {
+            notes.push_back("called from " + describe_location(expression.span));
+        }
+        throw InputError(inner, error.what(), notes);
+    } catch (const LimitExceeded& limit) {
+        throw InputError(expression.span, limit.what());
+    }
+}
+
+Value Environment::evaluate_as(Expression expression, Type* type, std::string_view what) {
+    checker_.require(expression.span, what, checker_.check_constant(expression), type);
+    return evaluate(expression);
+}
+
+} // namespace tinct

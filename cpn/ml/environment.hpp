@@ -1,0 +1,65 @@
+#pragma once
+
+#include "cpn/ml/runtime/machine.hpp"
+#include "cpn/ml/typing/checker.hpp"
+
+namespace tinct {
+
+/// A colour set as a name stands for it.
+struct DeclaredColourSet {
+    const ColourSet* values = nullptr;
+    Type* type = nullptr;
+    std::shared_ptr<const InputError> failure = {};
+};
+
+/// A name whose value is given at evaluation: a net variable, or a place inside a predicate.
+struct Input {
+    std::string name;
+    DeclaredColourSet colour_set;
+};
+
+/// The top level of CPN ML. It starts with the library, and takes declarations one by one: each is
+/// checked, compiled and evaluated, so its names are constants to everything after it.
+///
+/// A declaration that fails throws, and its names throw the same error whenever they are used.
+class Environment {
+public:
+    Environment();
+
+    void declare(Declaration declaration);
+    void declare(const ColourSetDeclaration& declaration);
+    void declare(const VariableDeclaration& declaration);
+    /// Makes the names fail with this error.
+    void declare_failed(const std::vector<std::string>& names, const InputError& error);
+    /// Adds an input of the given type, and returns the `Meaning::index` of its name.
+    std::uint32_t declare_input(Input input, Type* type);
+
+    DeclaredColourSet colour_set(const Name& name) const;
+    const Input& input(std::uint32_t index) const { return inputs_[index]; }
+
+    /// The permanent value of a checked expression that reads no input.
+    Value evaluate(const Expression& expression);
+    /// Checks the expression against the type first. `what` names it in an error.
+    Value evaluate_as(Expression expression, Type* type, std::string_view what);
+
+    Types& types() { return types_; }
+    Scope& scope() { return scope_; }
+    Checker& checker() { return checker_; }
+    Machine& machine() { return machine_; }
+    const std::shared_ptr<Program>& program() { return program_; }
+
+private:
+    void load_library();
+    void add_primitives();
+    void evaluate_declaration(Declaration declaration, std::size_t mark);
+
+    Types types_;
+    Scope scope_;
+    Checker checker_{types_, scope_};
+    std::shared_ptr<Program> program_ = std::make_shared<Program>();
+    Machine machine_{*program_};
+    NameTable<DeclaredColourSet> colour_sets_;
+    std::vector<Input> inputs_;
+};
+
+} // namespace tinct

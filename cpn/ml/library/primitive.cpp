@@ -1,0 +1,74 @@
+#include "cpn/ml/library/primitive.hpp"
+
+#include "cpn/ml/runtime/machine.hpp"
+
+#include <algorithm>
+
+namespace tinct {
+namespace {
+
+using Arguments = PrimitiveArguments;
+
+template <typename Relation>
+Value ordered(Machine& /*machine*/, Arguments pair) {
+    const bool small = pair[0].is_int() && pair[1].is_int();
+    return Value::boolean(small ? Relation()(pair[0].as_int(), pair[1].as_int())
+                                : Relation()(compare(pair[0], pair[1]), 0));
+}
+
+template <bool Wanted>
+Value equality(Machine& /*machine*/, Arguments pair) {
+    return Value::boolean(equal(pair[0], pair[1]) == Wanted);
+}
+
+Value negation(Machine& /*machine*/, Arguments truth) {
+    return Value::boolean(!truth[0].as_bool());
+}
+
+Value text(Machine& machine, Arguments value) {
+    return machine.heap().string(to_string(value[0]));
+}
+
+Value select(Machine& /*machine*/, Arguments label_and_record) {
+    return select_field(label_and_record[1], label_and_record[0]);
+}
+
+Value construct(Machine& machine, Arguments tag_and_argument) {
+    return machine.heap().object(ValueKind::Constructed, tag_and_argument.first(2));
+}
+
+std::vector<Primitive> all_primitives() {
+    constexpr std::string_view comparison = "'ordered * 'ordered -> bool";
+    std::vector<Primitive> all{
+        {"= Real.==", "'a * 'a -> bool", 2, equality<true>},
+        {"<> Real.!=", "'a * 'a -> bool", 2, equality<false>},
+        {"< Int.< Real.< String.< IntInf.<", comparison, 2, ordered<std::less<>>},
+        {"> Int.> Real.> String.> IntInf.>", comparison, 2, ordered<std::greater<>>},
+        {"<= Int.<= Real.<= String.<= IntInf.<=", comparison, 2, ordered<std::less_equal<>>},
+        {">= Int.>= Real.>= String.>= IntInf.>=", comparison, 2, ordered<std::greater_equal<>>},
+        {"not Bool.not", "bool -> bool", 1, negation},
+        {"Colour.lt", "'a * 'a -> bool", 2, ordered<std::less<>>},
+        {"Colour.toString", "'a -> string", 1, text},
+        {"select", "", 1, select},
+        {"construct", "", 1, construct},
+    };
+    for (const auto group :
+         {number_primitives, list_primitives, text_primitives, colour_set_primitives}) {
+        std::ranges::copy(group(), std::back_inserter(all));
+    }
+    return all;
+}
+
+} // namespace
+
+std::span<const Primitive> primitives() {
+    static const std::vector<Primitive> table = all_primitives();
+    return table;
+}
+
+std::uint32_t primitive_index(std::string_view name) {
+    const auto found = std::ranges::find(primitives(), name, &Primitive::names);
+    return static_cast<std::uint32_t>(found - primitives().begin());
+}
+
+} // namespace tinct

@@ -1,0 +1,97 @@
+#pragma once
+
+#include "cpn/ml/runtime/heap.hpp"
+#include "cpn/ml/runtime/program.hpp"
+
+namespace tinct {
+
+/// An evaluation failed: an exception that nothing handled, or a limit.
+class EvaluationError : public std::runtime_error {
+public:
+    EvaluationError(Span span, const std::string& message)
+        : std::runtime_error(message), span_(std::move(span)) {}
+
+    /// The innermost place in the user's code.
+    const Span& span() const { return span_; }
+
+private:
+    Span span_;
+};
+
+/// Runs compiled CPN ML. One machine serves one thread.
+///
+/// It keeps its own stack, so deep recursion cannot overflow the thread's, and its limits count
+/// calls, not time, so that a runaway fails the same way on every run.
+class Machine {
+public:
+    explicit Machine(const Program& program) : program_(&program) {}
+
+    /// The result lives until the next evaluation; intern it to keep it.
+    Value evaluate(CodeId code, std::span<const Value> inputs = {});
+    /// Applies a function. Values of the current evaluation stay valid.
+    Value call(Value function, Value argument);
+
+    Heap& heap() { return heap_; }
+    const Program& program() const { return *program_; }
+
+    /// For primitives: raises one of the library's exceptions. `cause` is shown if it is not
+    /// handled.
+    [[noreturn]] void raise(std::string_view exception, std::string cause);
+    /// For primitives: `SOME value`, or `NONE` when the value is undefined.
+    Value option(Value value);
+
+private:
+    struct Frame {
+        const Code* code;
+        const Instruction* next;
+        std::size_t base;
+        Value closure;
+    };
+
+    struct Handler {
+        std::size_t frames;
+        std::size_t top;
+        const Instruction* next;
+    };
+
+    struct Raised {
+        Value exception;
+    };
+
+    Value run(const Code& code, Value closure, Value argument);
+    void execute(std::size_t floor);
+    void step(const Instruction& instruction, Frame& frame);
+    void enter(const Code& code, Value closure, Value argument);
+    void apply(bool is_tail_call);
+    Value apply_primitive(Value closure, Value argument);
+    void run_primitive(std::uint32_t index);
+    void make(const Instruction& instruction);
+    void sum(std::uint32_t count);
+    void leave();
+    void note_raise(std::string cause);
+    Span user_span() const;
+
+    void push(Value value) { stack_[top_++] = value; }
+    Value pop() { return stack_[--top_]; }
+    std::span<const Value> pop(std::size_t count) { return {&stack_[top_ -= count], count}; }
+
+    const Program* program_;
+    Heap heap_;
+    std::vector<Value> stack_;
+    std::size_t top_ = 0;
+    std::vector<Frame> frames_;
+    std::vector<Handler> handlers_;
+    std::span<const Value> inputs_;
+    std::size_t calls_ = 0;
+    /// Where and why the latest exception was raised.
+    Span raised_at_;
+    std::string raised_cause_;
+};
+
+/// A primitive as a function value. What it has captured comes before its other arguments.
+Value primitive_closure(Heap& heap, std::uint32_t primitive, std::span<const Value> captured = {});
+
+/// A value's text, cut to a length that suits a message.
+std::string excerpt(Value value);
+
+} // namespace tinct

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "cpn/ml/runtime/colour_set.hpp"
+#include "cpn/source/span.hpp"
+
+#include <deque>
+#include <unordered_map>
+
+namespace tinct {
+
+/// The instructions of a stack machine. "Slot" is a local of the running function; its argument is
+/// slot 0.
+enum class Operation : std::uint8_t {
+    Push,
+    Pop,
+    LoadSlot,
+    StoreSlot,
+    LoadCaptured,
+    LoadInput,
+    /// The function `value` of the same `fun` group, which shares the running one's captures.
+    LoadSibling,
+    /// Replaces the top by its item at `operand`.
+    Item,
+    /// Replaces the top by its field with the label `value`.
+    Select,
+    /// An object of `kind` from `value`, if that is defined, and `operand` values of the stack.
+    Make,
+    MakeList,
+    /// Appends `operand` lists.
+    Sum,
+    Jump,
+    /// These pop a value and jump to `operand` unless it passes the test.
+    JumpUnlessEqual,
+    JumpUnlessCons,
+    JumpUnlessTagged,
+    Call,
+    TailCall,
+    Return,
+    Primitive,
+    Raise,
+    /// Passes on an exception that a handler did not match.
+    Reraise,
+    /// No clause matched the top; `value` says of what.
+    NoMatch,
+    /// Installs a handler at `operand`.
+    Try,
+    EndTry,
+};
+
+struct Instruction {
+    Operation operation;
+    ValueKind kind = ValueKind::Undefined;
+    std::uint32_t operand = 0;
+    Value value = {};
+};
+
+struct Code {
+    std::vector<Instruction> instructions;
+    /// In parallel with `instructions`.
+    std::vector<Span> spans;
+    std::uint32_t slots = 1;
+    /// Part of the built-in library. Errors are located in its caller.
+    bool library = false;
+};
+
+enum class CodeId : std::uint32_t {};
+
+/// Everything that evaluation needs. It does not change once the net is prepared.
+struct Program {
+    std::vector<Code> codes;
+    std::deque<ColourSet> colour_sets;
+    /// The tags of the library's constructors that primitives make, by name.
+    std::unordered_map<std::string_view, Value> library_tags;
+};
+
+} // namespace tinct

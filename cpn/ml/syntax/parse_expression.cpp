@@ -1,0 +1,399 @@
+#include "cpn/ml/syntax/parser.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace tinct {
+namespace {
+
+using Kind = Expression::Kind;
+
+constexpr unsigned max_depth = 600;
+
+template <typename... Operands>
+Expression node(Kind kind, Span span, Operands... operands) {
+    Expression result{kind, std::move(span)};
+    (result.operands.push_back(std::move(operands)), ...);
+    return result;
+}
+
+Expression binary(Kind kind, Expression left, Expression right) {
+    Span span = left.span.through(right.span);
+    return node(kind, std::move(span), std::move(left), std::move(right));
+}
+
+Expression apply_infix(Expression symbol, Expression left, Expression right) {
+    Expression pair = binary(Kind::Tuple, std::move(left), std::move(right));
+    Span span = pair.span;
+    return node(Kind::Apply, std::move(span), std::move(symbol), std::move(pair));
+}
+
+/// Adds to a chain of one associative operator, which is kept flat.
+Expression extend_chain(Kind kind, Expression left, Expression right) {
+    if (left.kind != kind) {
+        return binary(kind, std::move(left), std::move(right));
+    }
+    left.span = left.span.through(right.span);
+    left.operands.push_back(std::move(right));
+    return left;
+}
+
+bool contains(std::span<const std::string_view> words, std::string_view word) {
+    return std::find(words.begin(), words.end(), word) != words.end();
+}
+
+} // namespace
+
+Fixities standard_fixities() {
+    Fixities fixities;
+    const auto add = [&](Fixity fixity, std::initializer_list<const char*> symbols) {
+        for (const char* symbol : symbols) {
+            fixities[symbol] = fixity;
+        }
+    };
+    add({7, false}, {"*", "/", "div", "mod"});
+    add({6, false}, {"+", "-", "^"});
+    add({5, true}, {"::", "@", "^^"});
+    add({4, false}, {"=", "<>", "<", ">", "<=", ">=", "@+", "@++"});
+    add({3, false}, {":=", "o", "`"});
+    add({3, true}, {"**"});
+    add({2, false}, {"++", "--", "+++", "---"});
+    add({1, false}, {"==", "<><>", "<<", "<<=", ">>", ">>="});
+    add({0, false}, {"before"});
+    return fixities;
+}
+
+Parser::Depth::Depth(Parser& parser) : parser_(parser), outer_depth_(parser.depth_) {
+    deepen();
+}
+
+void Parser::Depth::deepen() {
+    if (parser_.depth_ >= max_depth) {
+        throw InputError(parser_.cursor_.here(),
+                         fmt::format("this is nested more than {} deep", max_depth));
+    }
+    ++parser_.depth_;
+}
+
+Expression Parser::expression_until(std::span<const std::string_view> words) {
+    ending_words_ = words;
+    try {
+        Expression result = expression();
+        ending_words_ = {};
+        return result;
+    } catch (...) {
+        ending_words_ = {};
+        throw;
+    }
+}
+
+// expression ::= disjunction [handle rules]
+Expression Parser::expression() {
+    const Depth depth(*this);
+    Expression result = disjunction();
+    if (cursor_.accept("handle")) {
+        const Span start = result.span;
+        result = node(Kind::Handle, start, std::move(result));
+        result.clauses = rules();
+        result.span = cursor_.since(start);
+    }
+    return result;
+}
+
+// disjunction ::= conjunction {orelse conjunction}
+Expression Parser::disjunction() {
+    Expression result = conjunction();
+    while (cursor_.accept("orelse")) {
+        result = extend_chain(Kind::OrElse, std::move(result), conjunction());
+    }
+    return result;
+}
+
+// conjunction ::= operand {andalso operand}
+Expression Parser::conjunction() {
+    Expression result = operand();
+    while (cursor_.accept("andalso")) {
+        result = extend_chain(Kind::AndAlso, std::move(result), operand());
+    }
+    return result;
+}
+
+// operand ::= conditional | case expression of rules | fn rules | raise expression
+//           | infix [: type]
+Expression Parser::operand() {
+    if (cursor_.at("if")) {
+        return conditional();
+    }
+    const Span start = cursor_.here();
+    Expression result;
+    if (cursor_.accept("case")) {
+        result = node(Kind::Case, start, expression());
+        cursor_.expect_closing("of", start);
+        result.clauses = rules();
+    } else if (cursor_.accept("fn")) {
+        result = node(Kind::Function, start);
+        result.clauses = rules();
+    } else if (cursor_.accept("raise")) {
+        result = node(Kind::Raise, start, expression());
+    } else if (cursor_.at("while")) {
+        throw InputError(start, "'while' is not supported; write a recursive function");
+    } else {
+        return annotated(infix(Mode::Expression, 0));
+    }
+    result.span = cursor_.since(start);
+    return result;
+}
+
+// conditional ::= if expression then expression else expression
+Expression Parser::conditional() {
+    const Span start = cursor_.here();
+    cursor_.advance();
+    Expression result = node(Kind::If, start, expression());
+    cursor_.expect_closing("then", start);
+    result.operands.push_back(expression());
+    cursor_.expect_closing("else", start);
+    result.operands.push_back(expression());
+    result.span = cursor_.since(start);
+    return result;
+}
+
+Expression Parser::annotated(Expression inner) {
+    if (!cursor_.accept(":")) {
+        return inner;
+    }
+    const Span start = inner.span;
+    Expression result = node(Kind::Typed, start, std::move(inner));
+    result.type.push_back(type());
+    result.span = cursor_.since(start);
+    return result;
+}
+
+// rules ::= pattern => expression {| pattern => expression}
+std::vector<Clause> Parser::rules() {
+    std::vector<Clause> clauses;
+    do {
+        Clause& clause = clauses.emplace_back();
+        clause.patterns.push_back(pattern());
+        cursor_.expect("=>");
+        clause.body = expression();
+    } while (cursor_.accept("|"));
+    return clauses;
+}
+
+// pattern ::= infix [: type] [as pattern]
+Expression Parser::pattern() {
+    const Depth depth(*this);
+    Expression result = annotated(infix(Mode::Pattern, 0));
+    if (cursor_.accept("as")) {
+        return binary(Kind::Layered, std::move(result), pattern());
+    }
+    return result;
+}
+
+Expression Parser::phrase(Mode mode) {
+    return mode == Mode::Pattern ? pattern() : expression();
+}
+
+/// In a pattern only `::` is an operator: `=` ends the head of a clause.
+const Fixity* Parser::infix_operator(Mode mode) const {
+    if (cursor_.peek().kind != Lexeme::Kind::Identifier) {
+        return nullptr;
+    }
+    const auto found = fixities_.find(cursor_.peek().text);
+    const bool applies = mode == Mode::Expression || cursor_.at("::");
+    return applies && found != fixities_.end() ? &found->second : nullptr;
+}
+
+// infix ::= application {operator application}, by precedence climbing
+Expression Parser::infix(Mode mode, int least_precedence) {
+    Depth depth(*this);
+    Expression left = application(mode);
+    while (const Fixity* fixity = infix_operator(mode)) {
+        if (fixity->precedence < least_precedence) {
+            break;
+        }
+        const int right_precedence = fixity->precedence + (fixity->right_associative ? 0 : 1);
+        Expression symbol = identifier();
+        Expression right = infix(mode, right_precedence);
+        if (symbol.name == "++" || symbol.name == "+++") {
+            left = extend_chain(Kind::Sum, std::move(left), std::move(right));
+        } else {
+            depth.deepen();
+            left = apply_infix(std::move(symbol), std::move(left), std::move(right));
+        }
+    }
+    return left;
+}
+
+// application ::= atom {atom}
+Expression Parser::application(Mode mode) {
+    Depth depth(*this);
+    Expression result = atom(mode);
+    while (at_atom(mode)) {
+        depth.deepen();
+        result = binary(Kind::Apply, std::move(result), atom(mode));
+    }
+    return result;
+}
+
+bool Parser::at_ending_word() const {
+    const std::string_view word = cursor_.peek().text;
+    return open_brackets_ == 0 && (contains(ending_words_, word) ||
+                                   (cursor_.at_line_start() && contains(statement_words_, word)));
+}
+
+bool Parser::at_atom(Mode mode) const {
+    switch (cursor_.peek().kind) {
+    case Lexeme::Kind::Literal:
+        return true;
+    case Lexeme::Kind::Identifier:
+        return !fixities_.contains(cursor_.peek().text) && !at_ending_word();
+    default:
+        return cursor_.at("(") || cursor_.at("[") || cursor_.at("{") || cursor_.at("op") ||
+               cursor_.at("_") ||
+               (mode == Mode::Expression && (cursor_.at("let") || cursor_.at("#")));
+    }
+}
+
+// atom ::= literal | [op] identifier | _ | #label | (...) | [...] | {...} | let ... end
+Expression Parser::atom(Mode mode) {
+    if (!at_atom(mode)) {
+        const bool needs_brackets = cursor_.at("if") || cursor_.at("case") || cursor_.at("fn");
+        if (mode == Mode::Expression && needs_brackets) {
+            throw InputError(cursor_.here(), fmt::format("put this '{}' expression in parentheses",
+                                                         cursor_.peek().text));
+        }
+        cursor_.fail(mode == Mode::Pattern ? "a pattern" : "an expression");
+    }
+    Expression result = node(Kind::Constant, cursor_.here());
+    if (cursor_.peek().kind == Lexeme::Kind::Literal) {
+        result.constant = cursor_.advance().value;
+    } else if (cursor_.peek().kind == Lexeme::Kind::Identifier || cursor_.accept("op")) {
+        result = identifier();
+    } else if (cursor_.accept("_")) {
+        result.kind = Kind::Wildcard;
+    } else if (cursor_.accept("#")) {
+        result.kind = Kind::Selector;
+        result.name = label();
+        result.span = cursor_.since(result.span);
+    } else {
+        const Brackets brackets(*this);
+        const Span start = result.span;
+        result = cursor_.at("(")   ? parenthesised(mode)
+                 : cursor_.at("[") ? list(mode)
+                 : cursor_.at("{") ? record(mode)
+                                   : let();
+        result.span = cursor_.since(start);
+    }
+    return result;
+}
+
+Expression Parser::identifier() {
+    if (cursor_.peek().kind != Lexeme::Kind::Identifier) {
+        cursor_.fail("a name");
+    }
+    Expression result = node(Kind::Name, cursor_.here());
+    result.name = cursor_.advance().text;
+    return result;
+}
+
+std::string Parser::label() {
+    const Lexeme& next = cursor_.peek();
+    if (next.kind == Lexeme::Kind::Literal && next.value.is_int() && next.value.as_int() > 0) {
+        return std::to_string(cursor_.advance().value.as_int());
+    }
+    return cursor_.expect_name("a field name").text;
+}
+
+// () | (phrase) | (phrase, phrase, ...) | (expression; expression; ...)
+Expression Parser::parenthesised(Mode mode) {
+    const Span opening = cursor_.here();
+    cursor_.advance();
+    Expression result = node(Kind::Constant, opening);
+    result.constant = Value::unit();
+    if (!cursor_.at(")")) {
+        result = phrase(mode);
+    }
+    if (cursor_.at(",")) {
+        result = node(Kind::Tuple, opening, std::move(result));
+        while (cursor_.accept(",")) {
+            result.operands.push_back(phrase(mode));
+        }
+    } else if (mode == Mode::Expression) {
+        result = sequence(std::move(result));
+    }
+    cursor_.expect_closing(")", opening);
+    return result;
+}
+
+Expression Parser::sequence(Expression first) {
+    // Where no expression follows, the semicolon ends a statement that lacks its closing bracket.
+    const auto continues = [&] {
+        const Lexeme& next = cursor_.peek(1);
+        return cursor_.at(";") && next.kind != Lexeme::Kind::End && !cursor_.at("val", 1) &&
+               !cursor_.at("fun", 1) && !contains(statement_words_, next.text);
+    };
+    while (continues()) {
+        cursor_.advance();
+        first = extend_chain(Kind::Sequence, std::move(first), expression());
+    }
+    return first;
+}
+
+Expression Parser::list(Mode mode) {
+    Expression result = node(Kind::List, cursor_.here());
+    cursor_.advance();
+    if (!cursor_.at("]")) {
+        do {
+            result.operands.push_back(phrase(mode));
+        } while (cursor_.accept(","));
+    }
+    cursor_.expect_closing("]", result.span);
+    return result;
+}
+
+// {label = phrase, ...}. A pattern may have a bare label, and may end in three dots.
+Expression Parser::record(Mode mode) {
+    Expression result = node(Kind::Record, cursor_.here());
+    cursor_.advance();
+    do {
+        if (mode == Mode::Pattern && cursor_.accept("...")) {
+            result.open = true;
+            break;
+        }
+        if (mode == Mode::Pattern && cursor_.peek().is_alphanumeric_identifier() &&
+            !cursor_.at("=", 1)) {
+            result.labels.emplace_back(cursor_.peek().text);
+        } else {
+            result.labels.push_back(label());
+            cursor_.expect("=");
+        }
+        result.operands.push_back(phrase(mode));
+    } while (cursor_.accept(","));
+    cursor_.expect_closing("}", result.span);
+    return result;
+}
+
+// let declarations in expression {; expression} end
+Expression Parser::let() {
+    Expression result = node(Kind::Let, cursor_.here());
+    cursor_.advance();
+    result.declarations = declarations();
+    cursor_.expect_closing("in", result.span);
+    result.operands.push_back(sequence(expression()));
+    cursor_.expect_closing("end", result.span);
+    return result;
+}
+
+Expression parse_expression(const SourcePointer& source, Fixities fixities) {
+    Cursor cursor(source);
+    Expression result = Parser(cursor, fixities).expression();
+    cursor.accept(";");
+    if (!cursor.at_end()) {
+        cursor.fail("the end of the expression");
+    }
+    return result;
+}
+
+} // namespace tinct

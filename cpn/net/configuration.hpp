@@ -1,0 +1,34 @@
+#pragma once
+
+#include "cpn/net/net.hpp"
+
+#include <set>
+
+namespace tinct {
+
+/// Which version of a net the user asks for.
+struct Selection {
+    /// The net as written when empty.
+    std::string variant = {};
+    /// Each is "NAME=VALUE". They apply after the variant's own.
+    std::vector<std::string> settings = {};
+    bool operator==(const Selection&) const = default;
+};
+
+/// What a selection changes in the net, with the variant's bases followed.
+struct Configuration {
+    std::map<std::string, Expression> values;
+    std::map<std::string, Expression> initial_markings;
+    std::set<std::string> removed_transitions;
+    bool removes_final = false;
+};
+
+Configuration configure(const Net& net, const Selection& selection);
+
+/// The name that a declaration of the form `val name = ...` binds, or null.
+const std::string* settable_name(const Clause& binding);
+
+/// The levels, in order.
+std::vector<const Variant*> levels_of(const Net& net);
+
+} // namespace tinct

@@ -1,0 +1,120 @@
+#include "cpn/net/marking.hpp"
+
+#include <algorithm>
+
+namespace tinct {
+namespace {
+
+template <typename Entries>
+auto position_of(Entries& entries, Value colour) {
+    return std::ranges::lower_bound(entries, colour, ValueLess(), &Multiset::Entry::colour);
+}
+
+void add_differences(PlaceId place, const Multiset& before, const Multiset& after,
+                     std::vector<Change>& changes) {
+    const auto first = static_cast<std::ptrdiff_t>(changes.size());
+    for (const auto& [colour, count] : before.entries()) {
+        if (const std::int64_t change = std::int64_t{after.count(colour)} - count) {
+            changes.push_back({place, colour, change});
+        }
+    }
+    for (const auto& [colour, count] : after.entries()) {
+        if (before.count(colour) == 0) {
+            changes.push_back({place, colour, count});
+        }
+    }
+    std::ranges::sort(changes.begin() + first, changes.end(), ValueLess(), &Change::colour);
+}
+
+} // namespace
+
+Count checked_count(std::uint64_t count) {
+    if (count > max_count) {
+        throw LimitExceeded("more than 2,147,483,647 tokens of one colour on a place");
+    }
+    return static_cast<Count>(count);
+}
+
+Multiset::Multiset(std::vector<Entry> entries) : entries_(std::move(entries)) {
+    std::ranges::sort(entries_, ValueLess(), &Entry::colour);
+    std::size_t kept = 0;
+    for (const Entry entry : entries_) {
+        if (kept > 0 && entries_[kept - 1].colour == entry.colour) {
+            Count& count = entries_[kept - 1].count;
+            count = checked_count(std::uint64_t{count} + entry.count);
+        } else if (entry.count > 0) {
+            entries_[kept++] = entry;
+        }
+    }
+    entries_.resize(kept);
+}
+
+Count Multiset::count(Value colour) const {
+    // Comparing words beats comparing structures until the multiset is large.
+    constexpr std::size_t scanned_up_to = 64;
+    const auto found = entries_.size() <= scanned_up_to
+                           ? std::ranges::find(entries_, colour, &Entry::colour)
+                           : position_of(entries_, colour);
+    return found != entries_.end() && found->colour == colour ? found->count : 0;
+}
+
+void Multiset::add(Value colour, Count count) {
+    const auto found = position_of(entries_, colour);
+    if (found != entries_.end() && found->colour == colour) {
+        found->count = checked_count(std::uint64_t{found->count} + count);
+    } else if (count > 0) {
+        entries_.insert(found, {colour, count});
+    }
+}
+
+void Multiset::remove(Value colour, Count count) {
+    const auto found = std::ranges::find(entries_, colour, &Entry::colour);
+    found->count -= count;
+    if (found->count == 0) {
+        entries_.erase(found);
+    }
+}
+
+std::uint64_t Multiset::size() const {
+    std::uint64_t total = 0;
+    for (const Entry& entry : entries_) {
+        total += entry.count;
+    }
+    return total;
+}
+
+std::vector<Change> difference(const Marking& before, const Marking& after) {
+    std::vector<Change> changes;
+    for (PlaceId place = 0; place < before.size(); ++place) {
+        if (before[place] != after[place]) {
+            add_differences(place, before[place], after[place], changes);
+        }
+    }
+    return changes;
+}
+
+std::string to_string(const Multiset& multiset) {
+    std::string text;
+    for (const auto& [colour, count] : multiset.entries()) {
+        const std::string shown = to_string(colour);
+        // Standard ML would read "`~" as one symbol.
+        const bool needs_brackets = shown.starts_with('~') || shown.starts_with('#');
+        text += text.empty() ? "" : " ++ ";
+        text += std::to_string(count) + "`" + (needs_brackets ? "(" + shown + ")" : shown);
+    }
+    return text.empty() ? "empty" : text;
+}
+
+std::size_t MarkingHash::operator()(const Marking& marking) const {
+    constexpr std::size_t multiplier = 0x100000001B3;
+    std::size_t hash = 0;
+    for (const Multiset& multiset : marking) {
+        for (const auto& [colour, count] : multiset.entries()) {
+            hash = (hash + std::hash<Value>()(colour) + count) * multiplier;
+        }
+        hash = (hash + 1) * multiplier;
+    }
+    return hash;
+}
+
+} // namespace tinct

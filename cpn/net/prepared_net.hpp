@@ -1,0 +1,157 @@
+#pragma once
+
+// A net that is checked, compiled and ready to fire. It does not change, so threads share it.
+
+#include "cpn/ml/runtime/program.hpp"
+#include "cpn/net/marking.hpp"
+#include "cpn/source/diagnostic.hpp"
+
+#include <variant>
+
+namespace tinct {
+
+using TransitionId = std::uint32_t;
+/// The position of a variable among those of its transition.
+using VariableId = std::uint32_t;
+
+/// A compiled inscription, or a part of one.
+struct Computation {
+    CodeId code = {};
+    /// The value, if it is known without running the code.
+    Value constant = {};
+    std::vector<VariableId> reads = {};
+    Span span;
+    /// How an error names it: "the guard of Park".
+    std::string title = {};
+};
+
+/// One summand of an arc inscription: `count` times a token or a multiset.
+struct Term {
+    PlaceId place = 0;
+    Count count = 1;
+    Computation value;
+    bool is_multiset = false;
+};
+
+struct TokenPattern {
+    enum class Kind {
+        /// Gives `variable` the value, if it lies in `colour_set`.
+        Bind,
+        /// The value must be that of `variable`.
+        Same,
+        Constant,
+        /// The value must be an object whose items match `items`.
+        Items,
+    };
+
+    Kind kind = Kind::Constant;
+    VariableId variable = 0;
+    const ColourSet* colour_set = nullptr;
+    Value constant = {};
+    std::vector<TokenPattern> items = {};
+};
+
+/// Tries each colour that lies on a place. Only this step looks at the marking.
+struct DrawStep {
+    PlaceId place;
+    Count count;
+    TokenPattern pattern;
+    Span span;
+};
+
+/// Computes a value, which must match. A guard's value must match `true`.
+struct MatchStep {
+    Computation value;
+    TokenPattern pattern;
+};
+
+/// Tries each value of a small colour set, for a variable that nothing else binds.
+struct EnumerateStep {
+    VariableId variable;
+    const std::vector<Value>* values;
+};
+
+/// Adds the tokens of a term, whose variables are all bound, to those that the binding needs.
+struct DemandStep {
+    Term term;
+};
+
+using BindingStep = std::variant<DrawStep, MatchStep, EnumerateStep, DemandStep>;
+
+struct PreparedPlace {
+    Name name;
+    const ColourSet* colour_set = nullptr;
+};
+
+struct PreparedTransition {
+    Name name;
+    /// In alphabetical order.
+    std::vector<std::string> variables = {};
+    /// The steps that find its bindings. They use `slots` variables, the named ones first.
+    std::vector<BindingStep> plan = {};
+    std::size_t slots = 0;
+    std::vector<Term> outputs = {};
+    std::int64_t priority = 0;
+    std::optional<Computation> label = {};
+};
+
+/// A condition over a binding and the markings around it. Its code is given the binding's values,
+/// and then the contents of `places`.
+struct Predicate {
+    struct PlaceRead {
+        PlaceId place;
+        bool after;
+    };
+
+    Computation condition;
+    std::vector<PlaceRead> places = {};
+};
+
+struct PreparedGoal {
+    struct Case {
+        /// Any transition when absent. The condition then reads no variable.
+        std::optional<TransitionId> transition;
+        Predicate predicate;
+    };
+
+    Name name;
+    std::vector<Case> cases = {};
+};
+
+struct PreparedNet {
+    std::string file;
+    std::shared_ptr<const Program> program;
+    std::vector<PreparedPlace> places;
+    std::vector<PreparedTransition> transitions;
+    Marking initial_marking;
+    std::optional<Predicate> final_marking;
+    std::vector<PreparedGoal> goals;
+    /// The name and the value of each parameter.
+    std::vector<std::pair<std::string, Value>> parameters;
+    std::vector<Diagnostic> warnings;
+};
+
+/// A transition with a value for each of its variables.
+struct Event {
+    TransitionId transition = 0;
+    /// A permanent tuple, or unit when there are no variables.
+    Value binding = Value::unit();
+
+    std::span<const Value> values() const {
+        return binding.is_object() ? binding.items() : std::span<const Value>();
+    }
+    bool operator==(const Event&) const = default;
+    /// The canonical order.
+    bool operator<(const Event& other) const {
+        return transition != other.transition ? transition < other.transition
+                                              : compare(binding, other.binding) < 0;
+    }
+};
+
+struct EventHash {
+    std::size_t operator()(const Event& event) const {
+        return std::hash<Value>()(event.binding) + event.transition;
+    }
+};
+
+} // namespace tinct

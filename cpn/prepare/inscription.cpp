@@ -1,0 +1,138 @@
+#include "cpn/prepare/inscription.hpp"
+
+#include "cpn/ml/runtime/compiler.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace tinct {
+namespace {
+
+using Kind = Expression::Kind;
+
+/// On a place of lists, `[]` is one token and `empty` is none, though their types are the same.
+bool is_written_as_multiset(const Expression& expression) {
+    if (expression.kind == Kind::If) {
+        return is_written_as_multiset(expression.operands[1]) ||
+               is_written_as_multiset(expression.operands[2]);
+    }
+    return expression.kind == Kind::Sum || expression.applies("`") ||
+           (expression.kind == Kind::Name && expression.name == "empty");
+}
+
+Expression unit_tokens(Expression count, Environment& environment) {
+    const Span span = count.span;
+    Expression times{Kind::Name, span, {}, "`"};
+    times.meaning = environment.scope().values.find("`")->meaning;
+    Expression pair{Kind::Tuple, span};
+    pair.operands.push_back(std::move(count));
+    pair.operands.push_back({Kind::Constant, span, {}, {}, Value::unit()});
+    Expression product{Kind::Apply, span};
+    product.operands.push_back(std::move(times));
+    product.operands.push_back(std::move(pair));
+    return product;
+}
+
+void split(Expression multiset, Environment& environment, std::vector<Summand>& summands) {
+    if (multiset.kind == Kind::Sum) {
+        for (Expression& term : multiset.operands) {
+            split(std::move(term), environment, summands);
+        }
+    } else if (multiset.kind == Kind::List) {
+        for (Expression& element : multiset.operands) {
+            summands.push_back({1, std::move(element)});
+        }
+    } else if (multiset.applies("`") && inputs_of(multiset.operands[1].operands[0]).empty()) {
+        std::vector<Expression>& sides = multiset.operands[1].operands;
+        const std::int64_t count = environment.evaluate(sides[0]).as_int();
+        if (count > max_count) {
+            throw InputError(sides[0].span, "a coefficient is at most 2,147,483,647");
+        }
+        if (count > 0) {
+            summands.push_back({static_cast<Count>(count), std::move(sides[1])});
+        } else {
+            summands.push_back({1, std::move(multiset), true}); // Its variables still count.
+        }
+    } else {
+        summands.push_back({1, std::move(multiset), true});
+    }
+}
+
+} // namespace
+
+std::vector<Summand> check_multiset(Expression inscription, const DeclaredColourSet& colour_set,
+                                    const std::string& what, Environment& environment) {
+    Types& types = environment.types();
+    Type* type = environment.checker().check_inscription(inscription);
+    const auto is_multiset = [&] {
+        return types.unify(type, types.list(colour_set.type));
+    };
+    std::vector<Summand> summands;
+    if (is_written_as_multiset(inscription) && is_multiset()) {
+        split(std::move(inscription), environment, summands);
+    } else if (types.unify(type, colour_set.type)) {
+        summands.push_back({1, std::move(inscription)});
+    } else if (is_multiset()) {
+        split(std::move(inscription), environment, summands);
+    } else if (resolve(colour_set.type) == types.unit && types.unify(type, types.integer)) {
+        split(unit_tokens(std::move(inscription), environment), environment, summands);
+    } else {
+        throw InputError(inscription.span,
+                         fmt::format("{} has type {}, but the place takes a token or a multiset "
+                                     "of colour set {}",
+                                     what, describe(type), colour_set.values->name));
+    }
+    return summands;
+}
+
+std::map<std::uint32_t, const Expression*> inputs_of(const Expression& expression) {
+    std::map<std::uint32_t, const Expression*> inputs;
+    visit_all(expression, [&](const Expression& part) {
+        if (part.meaning.kind == Meaning::Kind::Input) {
+            inputs.emplace(part.meaning.index, &part);
+        }
+    });
+    return inputs;
+}
+
+Value known_value(const Expression& expression) {
+    const Meaning::Kind kind = expression.meaning.kind;
+    if (kind == Meaning::Kind::Constant || kind == Meaning::Kind::Atom) {
+        return expression.meaning.value;
+    }
+    return expression.kind == Kind::Constant ? expression.constant : Value();
+}
+
+VariableId InscriptionCompiler::variable_of(const Expression& name) const {
+    const auto found = std::ranges::find(inputs_, name.meaning.index);
+    if (found == inputs_.end()) {
+        throw InputError(name.span, fmt::format("the variable '{}' has no value here: no arc or "
+                                                "guard of the transition mentions it",
+                                                name.name));
+    }
+    return static_cast<VariableId>(found - inputs_.begin());
+}
+
+std::vector<VariableId> InscriptionCompiler::variables_of(const Expression& expression) const {
+    std::vector<VariableId> variables;
+    for (const auto& [input, mention] : inputs_of(expression)) {
+        variables.push_back(variable_of(*mention));
+    }
+    return variables;
+}
+
+Computation InscriptionCompiler::compile(const Expression& expression, std::string title) const {
+    Computation computation{
+        {}, known_value(expression), variables_of(expression), expression.span, std::move(title)};
+    if (!computation.constant.is_defined()) {
+        computation.code = tinct::compile(*environment_.program(), expression, inputs_);
+    }
+    return computation;
+}
+
+Term InscriptionCompiler::compile(const Summand& summand, PlaceId place, std::string title) const {
+    return {place, summand.count, compile(summand.value, std::move(title)), summand.is_multiset};
+}
+
+} // namespace tinct

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "cpn/ml/environment.hpp"
+#include "cpn/net/prepared_net.hpp"
+
+namespace tinct {
+
+/// A checked summand of an inscription: `count` times a token or a multiset.
+struct Summand {
+    Count count = 1;
+    Expression value;
+    bool is_multiset = false;
+};
+
+/// Checks an arc inscription or an initial marking against the colour set of its place, and splits
+/// it at `++` and at constant coefficients. `what` names it in an error.
+std::vector<Summand> check_multiset(Expression inscription, const DeclaredColourSet& colour_set,
+                                    const std::string& what, Environment& environment);
+
+/// The inputs that a checked expression reads, by `Meaning::index`, each with its first mention.
+std::map<std::uint32_t, const Expression*> inputs_of(const Expression& expression);
+
+/// Compiles checked expressions that read the variables of one transition.
+class InscriptionCompiler {
+public:
+    InscriptionCompiler(Environment& environment, std::vector<std::uint32_t> inputs)
+        : environment_(environment), inputs_(std::move(inputs)) {}
+
+    Computation compile(const Expression& expression, std::string title) const;
+    Term compile(const Summand& summand, PlaceId place, std::string title) const;
+
+    std::size_t variable_count() const { return inputs_.size(); }
+    const Input& variable(VariableId variable) const {
+        return environment_.input(inputs_[variable]);
+    }
+    /// The variable that a name stands for. Refuses one that the transition does not bind.
+    VariableId variable_of(const Expression& name) const;
+    std::vector<VariableId> variables_of(const Expression& expression) const;
+    Environment& environment() const { return environment_; }
+
+private:
+    Environment& environment_;
+    std::vector<std::uint32_t> inputs_;
+};
+
+/// The value of a literal or of a name that is already known. Undefined for anything else.
+Value known_value(const Expression& expression);
+
+} // namespace tinct

@@ -1,0 +1,59 @@
+#include "cpn/prepare/preparation.hpp"
+
+namespace tinct {
+namespace {
+
+class Declarer {
+public:
+    explicit Declarer(Preparation& preparation)
+        : preparation_(preparation), environment_(preparation.environment) {}
+
+    void operator()(Declaration declaration) {
+        for (Clause& binding : declaration.bindings) {
+            preparation_.diagnostics.attempt([&] { apply_setting(binding); });
+        }
+        environment_.declare(std::move(declaration));
+    }
+
+    void operator()(const Parameter& parameter) {
+        (*this)(parameter.declaration);
+        for (const std::string& name : declared_names(parameter.declaration)) {
+            const Value value = environment_.scope().values.find(name)->meaning.value;
+            preparation_.result.parameters.emplace_back(name, value);
+        }
+    }
+
+    void operator()(const ColourSetDeclaration& colour_set) { environment_.declare(colour_set); }
+    void operator()(const VariableDeclaration& variables) { environment_.declare(variables); }
+
+private:
+    /// A value of the wrong type is reported here, and not at each of the name's uses.
+    void apply_setting(Clause& binding) {
+        const std::string* name = settable_name(binding);
+        const auto& settings = preparation_.configuration.values;
+        const auto setting = name != nullptr ? settings.find(*name) : settings.end();
+        if (setting == settings.end()) {
+            return;
+        }
+        Checker& checker = environment_.checker();
+        Expression written = binding.body;
+        Expression replacement = setting->second;
+        Type* expected = checker.check_constant(written);
+        checker.require(replacement.span, "the value for '" + *name + "'",
+                        checker.check_constant(replacement), expected);
+        binding.body = setting->second;
+    }
+
+    Preparation& preparation_;
+    Environment& environment_;
+};
+
+} // namespace
+
+void prepare_declarations(Preparation& preparation) {
+    for (const NetDeclaration& declaration : preparation.net.declarations) {
+        preparation.diagnostics.attempt([&] { std::visit(Declarer(preparation), declaration); });
+    }
+}
+
+} // namespace tinct

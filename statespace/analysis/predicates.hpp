@@ -1,0 +1,30 @@
+#pragma once
+
+// The net's own predicates, evaluated over a graph. A failure is thrown with a trace to it.
+
+#include "cpn/firing/evaluator.hpp"
+#include "statespace/graph/state_graph.hpp"
+#include "statespace/workers.hpp"
+
+namespace tinct {
+
+/// For each state, whether `final` accepts it. All false in a net without `final`.
+std::vector<bool> final_states(const StateGraph& graph, Workers& workers);
+
+/// The dead markings, nearest first.
+struct DeadMarkings {
+    std::vector<StateId> final;
+    std::vector<StateId> deadlocks;
+
+    std::size_t count() const { return final.size() + deadlocks.size(); }
+};
+
+DeadMarkings find_dead_markings(const StateGraph& graph, Workers& workers);
+
+/// For each arc, whether it meets the goal.
+std::vector<bool> goal_arcs(const StateGraph& graph, const PreparedGoal& goal, Workers& workers);
+
+/// The label of the arc's event.
+std::string label_of(const StateGraph& graph, ArcId arc, Evaluator& evaluator);
+
+} // namespace tinct

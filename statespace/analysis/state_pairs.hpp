@@ -1,0 +1,35 @@
+#pragma once
+
+#include "statespace/graph/state_graph.hpp"
+
+namespace tinct {
+
+/// Calls `visit(arc, first)` for each chosen arc, where `first` is the earliest chosen arc with the
+/// same two ends. Arcs with the same `first` are one state pair.
+template <typename Choice, typename Visitor>
+void visit_state_pairs(const StateGraph& graph, const Choice& is_chosen, const Visitor& visit) {
+    std::vector<ArcId> latest_arc_into(graph.state_count(), none);
+    for (const StateId state : graph.states()) {
+        const IdRange arcs = graph.arcs_of(state);
+        for (const ArcId arc : arcs) {
+            if (is_chosen(arc)) {
+                ArcId& first = latest_arc_into[graph.target(arc)];
+                first = first == none || first < arcs.first() ? arc : first;
+                visit(arc, first);
+            }
+        }
+    }
+}
+
+template <typename Choice>
+std::uint64_t count_state_pairs(const StateGraph& graph, const Choice& is_chosen) {
+    std::uint64_t pairs = 0;
+    visit_state_pairs(graph, is_chosen, [&](ArcId arc, ArcId first) { pairs += arc == first; });
+    return pairs;
+}
+
+inline std::uint64_t count_state_pairs(const StateGraph& graph) {
+    return count_state_pairs(graph, [](ArcId /*arc*/) { return true; });
+}
+
+} // namespace tinct

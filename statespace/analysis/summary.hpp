@@ -1,0 +1,22 @@
+#pragma once
+
+#include "statespace/analysis/predicates.hpp"
+
+namespace tinct {
+
+/// The headline figures of a state graph.
+struct Summary {
+    std::uint64_t state_pairs = 0;
+    std::uint64_t components = 0;
+    DeadMarkings dead_markings;
+    /// The number of state pairs of each of the net's goals.
+    std::vector<std::uint64_t> goal_pairs;
+    std::vector<TransitionId> unseen_transitions;
+};
+
+Summary summarise(const StateGraph& graph, Workers& workers);
+
+/// The transitions that no arc of the graph carries.
+std::vector<TransitionId> unseen_transitions(const StateGraph& graph);
+
+} // namespace tinct

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "statespace/graph/groups.hpp"
+#include "statespace/graph/state_graph.hpp"
+
+namespace tinct {
+
+using ComponentId = std::uint32_t;
+
+/// The strongly connected components. An arc never leads to a component with a higher number.
+struct Components {
+    std::vector<ComponentId> of_state;
+    std::size_t count = 0;
+};
+
+Components find_components(const StateGraph& graph);
+
+/// The states of each component, in rising order.
+Groups<StateId> members_of(const Components& components);
+
+} // namespace tinct

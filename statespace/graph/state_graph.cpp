@@ -1,0 +1,19 @@
+#include "statespace/graph/state_graph.hpp"
+
+#include <algorithm>
+
+namespace tinct {
+
+StateGraph::StateGraph(NetPointer net, std::size_t states, Arcs arcs, std::vector<Event> events,
+                       std::unique_ptr<const MarkingTable> markings, Limit limit)
+    : net_(std::move(net)), expanded_(arcs.first.size() - 1), arcs_(std::move(arcs)),
+      events_(std::move(events)), markings_(std::move(markings)), limit_(limit) {
+    arcs_.first.resize(states + 1, static_cast<ArcId>(arc_count()));
+}
+
+StateId StateGraph::source(ArcId arc) const {
+    const auto next_row = std::upper_bound(arcs_.first.begin(), arcs_.first.end(), arc);
+    return static_cast<StateId>(next_row - arcs_.first.begin() - 1);
+}
+
+} // namespace tinct

@@ -1,0 +1,96 @@
+#pragma once
+
+#include "cpn/prepare/prepare.hpp"
+#include "statespace/limits.hpp"
+
+namespace tinct {
+
+using StateId = std::uint32_t;
+using EventId = std::uint32_t;
+using ArcId = std::uint32_t;
+
+constexpr StateId initial_state = 0;
+/// No state, event or arc.
+constexpr std::uint32_t none = std::numeric_limits<std::uint32_t>::max();
+
+/// Consecutive ids, for a range-for.
+class IdRange {
+public:
+    struct Iterator {
+        std::uint32_t id;
+        std::uint32_t operator*() const { return id; }
+        void operator++() { ++id; }
+        bool operator==(const Iterator&) const = default;
+    };
+
+    IdRange(std::size_t first, std::size_t last)
+        : first_(static_cast<std::uint32_t>(first)), last_(static_cast<std::uint32_t>(last)) {}
+
+    Iterator begin() const { return {first_}; }
+    Iterator end() const { return {last_}; }
+    std::uint32_t first() const { return first_; }
+    std::uint32_t size() const { return last_ - first_; }
+
+private:
+    std::uint32_t first_;
+    std::uint32_t last_;
+};
+
+/// The marking of each state, however an explorer chose to keep it.
+class MarkingTable {
+public:
+    virtual ~MarkingTable() = default;
+    /// Thread-safe.
+    virtual Marking at(StateId state) const = 0;
+};
+
+/// The reachable markings and the arcs between them, in compressed sparse rows. boost_graph.hpp
+/// makes it a Boost.Graph graph.
+///
+/// Its numbering is canonical, so it is the same from any explorer at any thread count. States are
+/// numbered breadth-first. Events are numbered as that order first meets them, those of one state
+/// in canonical order. A state's arcs are in the order of their events' numbers.
+class StateGraph {
+public:
+    struct Arcs {
+        /// The first arc of each expanded state, and then the number of arcs.
+        std::vector<ArcId> first{0};
+        std::vector<StateId> targets = {};
+        std::vector<EventId> events = {};
+    };
+
+    StateGraph(NetPointer net, std::size_t states, Arcs arcs, std::vector<Event> events,
+               std::unique_ptr<const MarkingTable> markings, Limit limit);
+
+    const PreparedNet& net() const { return *net_; }
+    Limit limit() const { return limit_; }
+    bool is_complete() const { return limit_ == Limit::None; }
+
+    std::size_t state_count() const { return arcs_.first.size() - 1; }
+    std::size_t arc_count() const { return arcs_.targets.size(); }
+    IdRange states() const { return {0, state_count()}; }
+    IdRange arcs() const { return {0, arc_count()}; }
+    const std::vector<Event>& events() const { return events_; }
+
+    /// A partial search knows some states without knowing their arcs.
+    bool is_expanded(StateId state) const { return state < expanded_; }
+    bool is_dead(StateId state) const { return is_expanded(state) && arcs_of(state).size() == 0; }
+    Marking marking(StateId state) const { return markings_->at(state); }
+
+    IdRange arcs_of(StateId state) const { return {arcs_.first[state], arcs_.first[state + 1]}; }
+    /// By binary search.
+    StateId source(ArcId arc) const;
+    StateId target(ArcId arc) const { return arcs_.targets[arc]; }
+    EventId event_id(ArcId arc) const { return arcs_.events[arc]; }
+    const Event& event(ArcId arc) const { return events_[arcs_.events[arc]]; }
+
+private:
+    NetPointer net_;
+    std::size_t expanded_;
+    Arcs arcs_;
+    std::vector<Event> events_;
+    std::unique_ptr<const MarkingTable> markings_;
+    Limit limit_;
+};
+
+} // namespace tinct

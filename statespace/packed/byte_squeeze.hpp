@@ -1,0 +1,21 @@
+#pragma once
+
+// Drops the bytes of some words that equal those of a baseline. The result is one mask byte for
+// each word, and then the bytes that differ, exclusive-ored with the baseline.
+
+#include <cstdint>
+#include <span>
+
+namespace tinct {
+
+/// Returns the end of the result. May overwrite up to eight bytes after it.
+unsigned char* squeeze(std::span<const std::uint64_t> words, const std::uint64_t* baseline,
+                       unsigned char* out);
+
+/// Returns the end of the input.
+const unsigned char* unsqueeze(const unsigned char* in, const std::uint64_t* baseline,
+                               std::span<std::uint64_t> words);
+
+const unsigned char* skip_squeezed(const unsigned char* in, std::size_t word_count);
+
+} // namespace tinct

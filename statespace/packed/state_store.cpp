@@ -1,0 +1,232 @@
+#include "statespace/packed/state_store.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace tinct {
+namespace {
+
+__extension__ using Wide = unsigned __int128;
+
+constexpr std::size_t first_slots = std::size_t{1} << 12U;
+/// A small table grows fast, which saves time. A large one grows slowly, which saves memory.
+constexpr std::size_t small_table_slots = std::size_t{1} << 20U;
+
+// A slot holds the low bits of the hash above a pointer, whose three low bits are always zero.
+constexpr unsigned pointer_bits = 45;
+
+Word slot_value(Record record, std::uint64_t hash) {
+    return (hash << pointer_bits) | (std::bit_cast<std::uintptr_t>(record) >> 3U);
+}
+
+Record record_in(Word slot) {
+    return std::bit_cast<Record>((slot & ((Word{1} << pointer_bits) - 1)) << 3U);
+}
+
+bool may_hold(Word slot, std::uint64_t hash) {
+    return (slot ^ (hash << pointer_bits)) >> pointer_bits == 0;
+}
+
+std::uint64_t fold(std::uint64_t value, std::uint64_t factor) {
+    const Wide product = Wide{value} * factor;
+    return static_cast<std::uint64_t>(product >> 64U) ^ static_cast<std::uint64_t>(product);
+}
+
+std::uint64_t hash_of(std::span<const Word> record) {
+    std::uint64_t hash = 0x2545F4914F6CDD1D;
+    for (const Word word : record) {
+        hash = fold(hash ^ word, 0x9E3779B97F4A7C15);
+    }
+    return fold(hash, 0xD6E8FEB86659FD93);
+}
+
+/// Stops at the first difference, so it never reads past the stored record.
+bool same(std::span<const Word> record, Record stored) {
+    for (std::size_t index = 0; index < record.size(); ++index) {
+        if (record[index] != stored[index]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+struct LoggedChunk {
+    const RecordLog* log;
+    const RecordLog::Chunk* chunk;
+};
+
+std::vector<LoggedChunk> chunks_of(const std::vector<RecordLog>& logs) {
+    std::vector<LoggedChunk> chunks;
+    for (const RecordLog& log : logs) {
+        for (const RecordLog::Chunk& chunk : log.chunks()) {
+            chunks.push_back({&log, &chunk});
+        }
+    }
+    return chunks;
+}
+
+std::vector<RecordLog> empty_logs(std::size_t count, bool with_headers) {
+    std::vector<RecordLog> logs;
+    logs.reserve(count);
+    while (logs.size() < count) {
+        logs.emplace_back(with_headers);
+    }
+    return logs;
+}
+
+} // namespace
+
+StateStore::StateStore(unsigned writers, bool with_headers)
+    : with_headers_(with_headers), logs_(empty_logs(writers, with_headers)), table_(first_slots) {}
+
+std::size_t StateStore::slot_of(std::uint64_t hash) const {
+    return static_cast<std::size_t>((Wide{hash} * table_.size()) >> 64U);
+}
+
+bool StateStore::insert(const Batch& batch, unsigned writer, std::vector<Record>* stored,
+                        std::vector<Record>* added) {
+    std::size_t unused = batch.size();
+    if (size_.fetch_add(unused, std::memory_order_relaxed) + unused > table_.size() / 4 * 3) {
+        size_.fetch_sub(unused, std::memory_order_relaxed);
+        return false;
+    }
+    std::array<std::uint64_t, 2 * Batch::usual_size> hashes;
+    for (std::size_t first = 0; first < batch.size(); first += hashes.size()) {
+        const std::size_t count = std::min(hashes.size(), batch.size() - first);
+        for (std::size_t index = 0; index < count; ++index) {
+            hashes[index] = hash_of(batch[first + index]);
+            __builtin_prefetch(table_.data() + slot_of(hashes[index]));
+        }
+        for (const std::uint64_t hash : std::span(hashes).first(count)) {
+            const Word slot =
+                std::atomic_ref(table_.data()[slot_of(hash)]).load(std::memory_order_relaxed);
+            __builtin_prefetch(may_hold(slot, hash) ? record_in(slot) : hashes.data());
+        }
+        for (std::size_t index = 0; index < count; ++index) {
+            bool is_new = false;
+            const Record record =
+                find_or_add(batch[first + index], hashes[index], logs_[writer], is_new);
+            unused -= is_new ? 1 : 0;
+            if (stored != nullptr) {
+                stored->push_back(record);
+            }
+            if (is_new && added != nullptr) {
+                added->push_back(record);
+            }
+        }
+    }
+    size_.fetch_sub(unused, std::memory_order_relaxed);
+    return true;
+}
+
+inline Record StateStore::find_or_add(std::span<const Word> record, std::uint64_t hash,
+                                      RecordLog& log, bool& is_new) {
+    for (std::size_t position = slot_of(hash);;
+         position = position + 1 < table_.size() ? position + 1 : 0) {
+        const std::atomic_ref slot(table_.data()[position]);
+        Word value = slot.load(std::memory_order_acquire);
+        if (value == 0) {
+            const Record draft = log.draft(record);
+            if (slot.compare_exchange_strong(value, slot_value(draft, hash),
+                                             std::memory_order_acq_rel)) {
+                log.keep(record.size());
+                is_new = true;
+                return draft;
+            }
+            std::fill_n(const_cast<Word*>(draft), record.size(), 0); // A header may come here.
+        }
+        if (may_hold(value, hash) && same(record, record_in(value))) {
+            return record_in(value);
+        }
+    }
+}
+
+std::uint64_t StateStore::record_bytes() const {
+    std::uint64_t words = 0;
+    for (const LoggedChunk& entry : chunks_of(logs_)) {
+        words += entry.chunk->used;
+    }
+    return words * sizeof(Word);
+}
+
+std::size_t StateStore::grown_slots() const {
+    return table_.size() < small_table_slots ? 4 * table_.size() : table_.size() / 2 * 3;
+}
+
+void StateStore::grow(const Codec& codec, Workers& workers) {
+    rebuild(grown_slots(), codec, workers);
+}
+
+void StateStore::rebuild(std::size_t slots, const Codec& codec, Workers& workers) {
+    table_ = Pages();
+    table_ = Pages(slots);
+    const std::vector<LoggedChunk> chunks = chunks_of(logs_);
+    workers.for_each(chunks.size(), [&](std::size_t index, unsigned /*worker*/) {
+        index_chunk(*chunks[index].log, *chunks[index].chunk, codec);
+    });
+}
+
+/// The records are known to differ, so each takes the first free slot.
+void StateStore::index_chunk(const RecordLog& log, const RecordLog::Chunk& chunk,
+                             const Codec& codec) {
+    std::array<std::pair<Record, std::uint64_t>, Batch::usual_size> pending;
+    std::size_t count = 0;
+    const auto flush = [&] {
+        for (const auto& [record, hash] : std::span(pending).first(std::exchange(count, 0))) {
+            for (std::size_t position = slot_of(hash);;
+                 position = position + 1 < table_.size() ? position + 1 : 0) {
+                const std::atomic_ref slot(table_.data()[position]);
+                Word free = 0;
+                if (slot.load(std::memory_order_relaxed) == 0 &&
+                    slot.compare_exchange_strong(free, slot_value(record, hash),
+                                                 std::memory_order_relaxed)) {
+                    break;
+                }
+            }
+        }
+    };
+    log.visit(chunk, codec, [&](std::span<const Word> record) {
+        const std::uint64_t hash = hash_of(record);
+        __builtin_prefetch(table_.data() + slot_of(hash), 1);
+        pending[count++] = {record.data(), hash};
+        if (count == pending.size()) {
+            flush();
+        }
+    });
+    flush();
+}
+
+// As in a copying collector, each old record is overwritten with the address of its copy.
+void StateStore::recode(const Codec& from, const Codec& to,
+                        std::span<std::vector<Record>* const> lists, Workers& workers) {
+    const std::size_t slots = table_.size();
+    table_ = Pages();
+    std::vector<RecordLog> copies = empty_logs(logs_.size(), with_headers_);
+    const std::vector<LoggedChunk> chunks = chunks_of(logs_);
+    workers.for_each(chunks.size(), [&](std::size_t index, unsigned worker) {
+        Recoder recoder(from, to);
+        chunks[index].log->visit(*chunks[index].chunk, from, [&](std::span<Word> record) {
+            const std::span<const Word> recoded = recoder.recode(record.data());
+            const Record copy = copies[worker].draft(recoded);
+            copies[worker].keep(recoded.size());
+            if (with_headers_) {
+                header_of(copy) = header_of(record.data());
+            }
+            record[0] = std::bit_cast<Word>(copy);
+        });
+    });
+    for (std::vector<Record>* list : lists) {
+        for (Record& record : *list) {
+            record = std::bit_cast<Record>(record[0]);
+        }
+    }
+    logs_ = std::move(copies);
+    rebuild(slots, to, workers);
+}
+
+std::vector<RecordLog> StateStore::release_records() {
+    table_ = Pages();
+    return std::move(logs_);
+}
+
+} // namespace tinct

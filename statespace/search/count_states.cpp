@@ -1,0 +1,75 @@
+#include "statespace/explore.hpp"
+#include "statespace/search/packed_search.hpp"
+
+namespace tinct {
+namespace {
+
+class Counter {
+public:
+    Counter(const PreparedNet& net, const SearchOptions& options, Workers& workers)
+        : search_(net, options, workers, nullptr),
+          max_states_(options.max_states.value_or(UINT64_MAX)) {}
+
+    /// Stops early at a run-time error, which `failure` then holds.
+    StateCount run() {
+        while (!search_.queue.empty() && expand_level()) {
+            whole_levels_ = running_;
+            search_.advance_level();
+        }
+        // The order within a level depends on timing, so a part of one must not show in a result
+        // that is meant to be repeatable.
+        StateCount result = running_.limit == Limit::States ? whole_levels_ : running_;
+        result.limit = running_.limit;
+        result.states = std::min(search_.stored_states(), max_states_);
+        return result;
+    }
+
+    std::exception_ptr failure;
+
+private:
+    bool expand_level() {
+        for (std::size_t first = 0; first < search_.queue.size();
+             first += PackedSearch::slice_size) {
+            for (const Block& block : search_.expand_slice(first)) {
+                if (block.status != Block::Status::Done) {
+                    failure = block.failure;
+                    running_.limit = search_.watchdog().reached();
+                    return false;
+                }
+                running_.arcs += block.arcs;
+                running_.dead_markings += block.dead_markings;
+            }
+            search_.watchdog().report({search_.stored_states(), running_.arcs});
+            if (search_.stored_states() > max_states_) {
+                running_.limit = Limit::States;
+                return false;
+            }
+        }
+        return true;
+    }
+
+    PackedSearch search_;
+    std::uint64_t max_states_;
+    StateCount running_;
+    StateCount whole_levels_;
+};
+
+} // namespace
+
+StateCount count_states(const NetPointer& net, const SearchOptions& options, Workers& workers) {
+    std::exception_ptr failure;
+    {
+        Counter counter(*net, options, workers);
+        const StateCount count = counter.run();
+        if (!counter.failure) {
+            return count;
+        }
+        failure = counter.failure;
+    }
+    // A trace needs the graph, so search again with it. If that meets a limit first, the error
+    // goes without a trace.
+    explore(net, options, workers);
+    std::rethrow_exception(failure);
+}
+
+} // namespace tinct

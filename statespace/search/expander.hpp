@@ -1,0 +1,75 @@
+#pragma once
+
+#include "statespace/packed/event_memo.hpp"
+#include "statespace/packed/state_store.hpp"
+#include "statespace/search/event_table.hpp"
+#include "statespace/search/watchdog.hpp"
+
+namespace tinct {
+
+/// What expanding a run of consecutive states gave.
+struct alignas(64) Block {
+    enum class Status {
+        Pending,
+        Done,
+        /// The state at `expanded` has a run-time error.
+        Failed,
+    };
+
+    Status status = Status::Pending;
+    std::size_t expanded = 0;
+    std::uint64_t arcs = 0;
+    std::uint64_t dead_markings = 0;
+    std::exception_ptr failure;
+
+    // Only when the graph is kept: the number of arcs of each state, and then the arcs.
+    std::vector<std::uint32_t> degrees;
+    std::vector<std::uint32_t> events;
+    std::vector<Record> targets;
+
+    void reset();
+};
+
+/// What the threads of one search share.
+struct SearchContext {
+    const PreparedNet& net;
+    ColourTable& colours;
+    StateStore& store;
+    /// Null when no graph is kept.
+    EventTable* events;
+    const Watchdog& watchdog;
+};
+
+/// One thread's share of the search: fires the enabled events of states and stores the results.
+///
+/// It never waits. When the store is full, or a marking does not fit the layout, it leaves its
+/// block pending, to be done again once room has been made. Storing a marking twice does no harm.
+class alignas(64) Expander {
+public:
+    Expander(const SearchContext& context, const Codec& codec, unsigned worker);
+
+    void adopt(const Codec& codec);
+    void expand(std::span<const Record> states, Block& block);
+
+    /// When no graph is kept: the states that this thread was the first to store.
+    std::vector<Record> discovered;
+    /// Holdings that the layout must make room for.
+    Holdings misfits;
+    bool found_store_full = false;
+
+private:
+    bool expand_state(Record state, Block& block);
+    bool fire(EventMemo::NodeId node, Block& block);
+    void note_misfits(EventMemo::NodeId node);
+    bool flush(Block& block);
+
+    SearchContext context_;
+    const Codec* codec_;
+    unsigned worker_;
+    EventMemo memo_;
+    PackedMarking marking_;
+    Holdings next_sparse_;
+    Batch batch_;
+};
+
+} // namespace tinct

@@ -1,0 +1,159 @@
+#include "statespace/search/packed_search.hpp"
+
+namespace tinct {
+namespace {
+
+constexpr std::size_t block_size = 128;
+
+class PackedMarkings : public MarkingTable {
+public:
+    PackedMarkings(std::unique_ptr<ColourTable> colours, std::unique_ptr<Codec> codec,
+                   std::vector<RecordLog> logs, std::vector<Record> states)
+        : colours_(std::move(colours)), codec_(std::move(codec)), logs_(std::move(logs)),
+          states_(std::move(states)) {}
+
+    Marking at(StateId state) const override {
+        PackedMarking packed;
+        codec_->decode(states_[state], packed);
+        return colours_->marking_of(codec_->layout().unpack(packed));
+    }
+
+private:
+    std::unique_ptr<ColourTable> colours_;
+    std::unique_ptr<Codec> codec_;
+    std::vector<RecordLog> logs_;
+    std::vector<Record> states_;
+};
+
+/// Whether the blocks up to the first failure have all been done.
+bool is_settled(std::span<const Block> blocks) {
+    const auto open = std::ranges::find_if(
+        blocks, [](const Block& block) { return block.status != Block::Status::Done; });
+    return open == blocks.end() || open->status == Block::Status::Failed;
+}
+
+} // namespace
+
+PackedSearch::PackedSearch(const PreparedNet& net, const SearchOptions& options, Workers& workers,
+                           EventTable* events)
+    : workers_(workers), watchdog_(options),
+      colours_(std::make_unique<ColourTable>(net.places.size())),
+      initial_marking_(colours_->holdings_of(net.initial_marking)), policy_(net, *colours_),
+      codec_(std::make_unique<Codec>(policy_.first_layout(initial_marking_), initial_marking_)),
+      store_(workers.count(), events != nullptr), context_{net, *colours_, store_, events,
+                                                           watchdog_},
+      expanders_(workers.count()), blocks_(slice_size / block_size) {
+    PackedMarking packed;
+    codec_->layout().pack(initial_marking_, packed);
+    Batch batch;
+    Word* record = batch.reserve(codec_->room_for(packed.sparse));
+    batch.commit(codec_->encode(packed.words, packed.sparse, record));
+    store_.insert(batch, 0, &queue, nullptr);
+}
+
+std::span<const Block> PackedSearch::expand_slice(std::size_t first) {
+    const std::span<const Record> slice =
+        std::span(queue).subspan(first, std::min(slice_size, queue.size() - first));
+    const std::span<Block> blocks(blocks_.data(), (slice.size() + block_size - 1) / block_size);
+    std::ranges::for_each(blocks, &Block::reset);
+    try {
+        run_round(slice, blocks);
+    } catch (const std::bad_alloc&) {
+        watchdog_.stop(Limit::Memory);
+    }
+    while (!is_settled(blocks) && watchdog_.reached() == Limit::None) {
+        if (widen_layout(slice)) {
+            std::ranges::for_each(blocks, &Block::reset); // Their targets have moved.
+        }
+        try {
+            grow_store();
+            run_round(slice, blocks);
+        } catch (const std::bad_alloc&) {
+            watchdog_.stop(Limit::Memory);
+        }
+    }
+    return blocks;
+}
+
+void PackedSearch::run_round(std::span<const Record> slice, std::span<Block> blocks) {
+    std::atomic<std::size_t> first_failure = blocks.size();
+    workers_.for_each(blocks.size(), [&](std::size_t index, unsigned worker) {
+        std::unique_ptr<Expander>& expander = expanders_[worker];
+        if (!expander) {
+            expander = std::make_unique<Expander>(context_, *codec_, worker);
+        }
+        Block& block = blocks[index];
+        if (block.status == Block::Status::Pending && !expander->found_store_full &&
+            index < first_failure) {
+            const std::span<const Record> rest = slice.subspan(index * block_size);
+            expander->expand(rest.first(std::min(block_size, rest.size())), block);
+        }
+        if (block.failure && index < first_failure) {
+            first_failure = index;
+        }
+    });
+}
+
+void PackedSearch::grow_store() {
+    bool is_full = false;
+    for (const auto& expander : expanders_) {
+        is_full = (expander && std::exchange(expander->found_store_full, false)) || is_full;
+    }
+    if (is_full && watchdog_.allows(store_.growth_bytes())) {
+        store_.grow(*codec_, workers_);
+    }
+}
+
+bool PackedSearch::widen_layout(std::span<const Record> slice) {
+    Holdings misfits;
+    std::vector<std::vector<Record>*> lists{&queue};
+    for (const auto& expander : expanders_) {
+        if (expander) {
+            std::ranges::copy(std::exchange(expander->misfits, {}), std::back_inserter(misfits));
+            lists.push_back(&expander->discovered);
+        }
+    }
+    // For a moment the store holds each record twice, and the copy is the larger.
+    if (misfits.empty() || !watchdog_.allows(store_.record_bytes())) {
+        return false;
+    }
+    auto wider = std::make_unique<Codec>(policy_.widen(codec_->layout(), misfits, sample_of(slice)),
+                                         initial_marking_);
+    store_.recode(*codec_, *wider, lists, workers_);
+    codec_ = std::move(wider);
+    workers_.for_each(expanders_.size(), [&](std::size_t index, unsigned /*worker*/) {
+        if (expanders_[index]) {
+            expanders_[index]->adopt(*codec_);
+        }
+    });
+    return true;
+}
+
+std::vector<Holdings> PackedSearch::sample_of(std::span<const Record> slice) const {
+    constexpr std::size_t sample_size = 16;
+    std::vector<Holdings> sample;
+    PackedMarking packed;
+    for (std::size_t index = 0; index < slice.size(); index += slice.size() / sample_size + 1) {
+        codec_->decode(slice[index], packed);
+        sample.push_back(codec_->layout().unpack(packed));
+    }
+    return sample;
+}
+
+void PackedSearch::advance_level() {
+    queue.clear();
+    for (const auto& expander : expanders_) {
+        if (expander) {
+            queue.insert(queue.end(), expander->discovered.begin(), expander->discovered.end());
+            expander->discovered.clear();
+        }
+    }
+}
+
+std::unique_ptr<const MarkingTable> PackedSearch::release_markings() {
+    expanders_.clear();
+    return std::make_unique<PackedMarkings>(std::move(colours_), std::move(codec_),
+                                            store_.release_records(), std::move(queue));
+}
+
+} // namespace tinct

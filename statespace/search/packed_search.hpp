@@ -1,0 +1,54 @@
+#pragma once
+
+#include "statespace/graph/state_graph.hpp"
+#include "statespace/packed/layout_policy.hpp"
+#include "statespace/search/expander.hpp"
+
+namespace tinct {
+
+/// Expands slices of a queue of states in parallel. Between two rounds all threads have paused, and
+/// that is when the store grows and the layout widens.
+class PackedSearch {
+public:
+    /// The states of a slice. This bounds the work that is done twice after a pause.
+    static constexpr std::size_t slice_size = std::size_t{1} << 15U;
+
+    /// Keeps arcs when `events` is given.
+    PackedSearch(const PreparedNet& net, const SearchOptions& options, Workers& workers,
+                 EventTable* events);
+
+    /// The states to expand. It starts with the initial one.
+    std::vector<Record> queue;
+
+    /// Expands the slice of the queue that starts at `first`. The blocks are in order; unless a
+    /// limit or an error stopped the work, all are done.
+    std::span<const Block> expand_slice(std::size_t first);
+
+    /// When no arcs are kept: makes the states discovered since the last call the queue.
+    void advance_level();
+
+    std::uint64_t stored_states() const { return store_.size(); }
+    Watchdog& watchdog() { return watchdog_; }
+    /// Ends the search. State n of the table is entry n of the queue.
+    std::unique_ptr<const MarkingTable> release_markings();
+
+private:
+    void run_round(std::span<const Record> slice, std::span<Block> blocks);
+    void grow_store();
+    bool widen_layout(std::span<const Record> slice);
+    std::vector<Holdings> sample_of(std::span<const Record> slice) const;
+
+    Workers& workers_;
+    Watchdog watchdog_;
+    std::unique_ptr<ColourTable> colours_;
+    Holdings initial_marking_;
+    LayoutPolicy policy_;
+    std::unique_ptr<Codec> codec_;
+    StateStore store_;
+    SearchContext context_;
+    /// Each is made when its thread first has work.
+    std::vector<std::unique_ptr<Expander>> expanders_;
+    std::vector<Block> blocks_;
+};
+
+} // namespace tinct

@@ -1,0 +1,82 @@
+#include "statespace/search/process_memory.hpp"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+#include <limits>
+#include <string>
+
+namespace tinct {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
+
+std::uint64_t page_bytes() {
+    return static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
+}
+
+std::uint64_t machine_memory() {
+    std::ifstream figures("/proc/meminfo");
+    for (std::string word; figures >> word;) {
+        std::uint64_t kibibytes = 0;
+        if (word == "MemAvailable:" && figures >> kibibytes) {
+            return kibibytes * 1024 + resident_memory();
+        }
+    }
+    return static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * page_bytes();
+}
+
+/// The least limit of a group and the groups above it. A file says "max" for none.
+std::uint64_t group_limit(const fs::path& root, fs::path group, const char* file_name) {
+    std::uint64_t least = unlimited;
+    for (group = group.relative_path();; group = group.parent_path()) {
+        std::uint64_t limit = 0;
+        if (std::ifstream(root / group / file_name) >> limit) {
+            least = std::min(least, limit);
+        }
+        if (group.empty()) {
+            return least;
+        }
+    }
+}
+
+std::uint64_t control_group_memory() {
+    std::uint64_t least = unlimited;
+    std::ifstream groups("/proc/self/cgroup");
+    for (std::string line; std::getline(groups, line);) {
+        const std::string group = line.substr(line.rfind(':') + 1);
+        if (line.starts_with("0::")) {
+            least = std::min(least, group_limit("/sys/fs/cgroup", group, "memory.max"));
+        } else if (line.find(":memory:") != std::string::npos) {
+            least = std::min(least,
+                             group_limit("/sys/fs/cgroup/memory", group, "memory.limit_in_bytes"));
+        }
+    }
+    return least;
+}
+
+std::uint64_t resource_limit(int resource) {
+    rlimit limit{};
+    return getrlimit(resource, &limit) == 0 ? limit.rlim_cur : unlimited;
+}
+
+} // namespace
+
+std::uint64_t resident_memory() {
+    std::uint64_t mapped_pages = 0;
+    std::uint64_t resident_pages = 0;
+    std::ifstream("/proc/self/statm") >> mapped_pages >> resident_pages;
+    return resident_pages * page_bytes();
+}
+
+std::uint64_t obtainable_memory() {
+    return std::min({machine_memory(), control_group_memory(), resource_limit(RLIMIT_DATA),
+                     resource_limit(RLIMIT_AS)});
+}
+
+} // namespace tinct

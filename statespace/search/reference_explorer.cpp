@@ -1,0 +1,99 @@
+#include "statespace/search/reference_explorer.hpp"
+
+#include "cpn/firing/firing_rule.hpp"
+#include "statespace/graph/traces.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace tinct {
+namespace {
+
+struct PlainMarkings : MarkingTable {
+    Marking at(StateId state) const override { return markings[state]; }
+
+    std::vector<Marking> markings;
+};
+
+class ReferenceExplorer {
+public:
+    explicit ReferenceExplorer(NetPointer net) : net_(std::move(net)), rule_(*net_) {
+        number_of(net_->initial_marking);
+    }
+
+    StateGraph run(std::size_t max_states) {
+        for (StateId state = 0; state < states_.size(); ++state) {
+            std::vector<Occurrence> occurrences;
+            try {
+                occurrences = rule_.occurrences(table_->markings[state]);
+            } catch (const InputError& error) {
+                throw with_trace(error, finish(Limit::Interrupt), state);
+            }
+            if (states_.size() + count_new_markings(occurrences) > max_states) {
+                return finish(Limit::States);
+            }
+            add_row(occurrences);
+        }
+        return finish(Limit::None);
+    }
+
+private:
+    std::size_t count_new_markings(const std::vector<Occurrence>& occurrences) const {
+        std::unordered_set<Marking, MarkingHash> fresh;
+        for (const Occurrence& occurrence : occurrences) {
+            if (!states_.contains(occurrence.next)) {
+                fresh.insert(occurrence.next);
+            }
+        }
+        return fresh.size();
+    }
+
+    void add_row(const std::vector<Occurrence>& occurrences) {
+        std::map<EventId, const Marking*> row;
+        for (const Occurrence& occurrence : occurrences) {
+            row[number_of(occurrence.event)] = &occurrence.next;
+        }
+        for (const auto& [event, next] : row) {
+            arcs_.events.push_back(event);
+            arcs_.targets.push_back(number_of(*next));
+        }
+        arcs_.first.push_back(static_cast<ArcId>(arcs_.targets.size()));
+    }
+
+    StateId number_of(const Marking& marking) {
+        const auto [entry, is_new] = states_.emplace(marking, states_.size());
+        if (is_new) {
+            table_->markings.push_back(marking);
+        }
+        return entry->second;
+    }
+
+    EventId number_of(const Event& event) {
+        const auto [entry, is_new] = event_numbers_.emplace(event, events_.size());
+        if (is_new) {
+            events_.push_back(event);
+        }
+        return entry->second;
+    }
+
+    StateGraph finish(Limit limit) {
+        return {net_, states_.size(), std::move(arcs_), std::move(events_), std::move(table_),
+                limit};
+    }
+
+    NetPointer net_;
+    FiringRule rule_;
+    std::unique_ptr<PlainMarkings> table_ = std::make_unique<PlainMarkings>();
+    std::unordered_map<Marking, StateId, MarkingHash> states_;
+    std::map<Event, EventId> event_numbers_;
+    std::vector<Event> events_;
+    StateGraph::Arcs arcs_;
+};
+
+} // namespace
+
+StateGraph explore_plainly(const NetPointer& net, std::size_t max_states) {
+    return ReferenceExplorer(net).run(max_states);
+}
+
+} // namespace tinct

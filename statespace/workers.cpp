@@ -1,0 +1,91 @@
+#include "statespace/workers.hpp"
+
+#include <tbb/global_control.h>
+#include <tbb/info.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <atomic>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace tinct {
+namespace {
+
+// ThreadSanitizer cannot see the synchronisation inside a TBB that was built without it.
+#ifdef __SANITIZE_THREAD__
+constexpr bool use_plain_threads = true;
+#else
+constexpr bool use_plain_threads = false;
+#endif
+
+} // namespace
+
+struct Workers::Arena {
+    explicit Arena(unsigned count)
+        : allowance(tbb::global_control::max_allowed_parallelism, count),
+          arena(static_cast<int>(count)) {}
+
+    /// Without it TBB gives no more threads than there are cores.
+    tbb::global_control allowance;
+    tbb::task_arena arena;
+};
+
+Workers::Workers(unsigned count)
+    : count_(count > 0 ? count : static_cast<unsigned>(tbb::info::default_concurrency())) {}
+
+Workers::~Workers() = default;
+
+void Workers::run_on_all(const std::function<void(unsigned)>& body) {
+    if (use_plain_threads) {
+        std::vector<std::jthread> threads;
+        for (unsigned worker = 0; worker < count_; ++worker) {
+            threads.emplace_back(body, worker);
+        }
+        return;
+    }
+    if (!arena_) {
+        arena_ = std::make_unique<Arena>(count_);
+    }
+    arena_->arena.execute([&] { tbb::parallel_for(0U, count_, body, tbb::static_partitioner()); });
+}
+
+void Workers::for_each(std::size_t size, const Task& task) {
+    if (size <= 1 || count_ == 1) {
+        for (std::size_t index = 0; index < size; ++index) {
+            task(index, 0);
+        }
+        return;
+    }
+    std::atomic<std::size_t> next = 0;
+    std::mutex failure_mutex;
+    std::size_t failed_index = size;
+    std::exception_ptr failure;
+    run_on_all([&](unsigned worker) {
+        for (std::size_t index = next++; index < size; index = next++) {
+            try {
+                task(index, worker);
+            } catch (...) {
+                next = size; // Every lower index has been handed out already.
+                const std::lock_guard lock(failure_mutex);
+                failure = index < failed_index ? std::current_exception() : failure;
+                failed_index = std::min(failed_index, index);
+            }
+        }
+    });
+    if (failure) {
+        std::rethrow_exception(failure);
+    }
+}
+
+void Workers::for_ranges(std::size_t size, const RangeTask& task) {
+    // A multiple of 64, so that neighbours never share a word of a vector<bool>.
+    constexpr std::size_t range = 2048;
+    for_each((size + range - 1) / range, [&](std::size_t index, unsigned worker) {
+        task(index * range, std::min(size, (index + 1) * range), worker);
+    });
+}
+
+} // namespace tinct

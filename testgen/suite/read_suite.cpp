@@ -1,0 +1,189 @@
+#include "cpn/source/files.hpp"
+#include "testgen/suite/suite_file.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <set>
+
+namespace tinct {
+namespace {
+
+using Json = nlohmann::json;
+
+/// A value in the file, which knows the way to it for the sake of errors.
+class Node {
+public:
+    Node(const Json& value, const std::string& file) : value_(value), file_(file) {}
+
+    Node operator[](const char* key) const {
+        require(value_.is_object(), "an object");
+        if (!value_.contains(key)) {
+            fail(fmt::format("the key \"{}\" is missing", key));
+        }
+        return {value_[key], *this, key, 0};
+    }
+
+    template <typename Reader>
+    auto list(const Reader& read) const {
+        require(value_.is_array(), "an array");
+        std::vector<decltype(read(*this))> elements;
+        elements.reserve(value_.size());
+        for (const Json& element : value_) {
+            elements.push_back(read(Node(element, *this, nullptr, elements.size())));
+        }
+        return elements;
+    }
+
+    Node of_pair(std::size_t index) const {
+        require(value_.is_array() && value_.size() == 2, "an array of two");
+        return {value_[index], *this, nullptr, index};
+    }
+
+    std::string text() const {
+        require(value_.is_string(), "a string");
+        return value_.get<std::string>();
+    }
+
+    bool truth() const {
+        require(value_.is_boolean(), "true or false");
+        return value_.get<bool>();
+    }
+
+    std::int64_t integer() const {
+        require(value_.is_number_integer() && (!value_.is_number_unsigned() || value_ <= INT64_MAX),
+                "an integer");
+        return value_.get<std::int64_t>();
+    }
+
+    std::uint32_t position_in(std::string_view table, std::size_t size) const {
+        if (integer() < 0 || static_cast<std::size_t>(integer()) >= size) {
+            fail(fmt::format("there is no entry {} in \"{}\"", integer(), table));
+        }
+        return static_cast<std::uint32_t>(integer());
+    }
+
+    BindingText binding() const {
+        require(value_.is_object(), "an object");
+        BindingText binding;
+        for (const auto& [name, value] : value_.items()) {
+            binding.emplace_back(name, Node(value, *this, name.c_str(), 0).text());
+        }
+        return binding;
+    }
+
+    [[noreturn]] void fail(const std::string& message) const {
+        throw InputError(whole(file_, path()), message);
+    }
+
+private:
+    Node(const Json& value, const Node& parent, const char* key, std::size_t index)
+        : value_(value), file_(parent.file_), parent_(&parent), key_(key), index_(index) {}
+
+    void require(bool holds, std::string_view expected) const {
+        if (!holds) {
+            fail(fmt::format("expected {}", expected));
+        }
+    }
+
+    std::string path() const {
+        if (parent_ == nullptr) {
+            return {};
+        }
+        const std::string outer = parent_->path();
+        return key_ != nullptr ? outer + (outer.empty() ? "" : ".") + key_
+                               : fmt::format("{}[{}]", outer, index_);
+    }
+
+    const Json& value_;
+    const std::string& file_;
+    const Node* parent_ = nullptr;
+    const char* key_ = nullptr;
+    std::size_t index_ = 0;
+};
+
+Ending read_ending(const Node& node) {
+    for (const Ending ending : {Ending::Final, Ending::Deadlock, Ending::Open}) {
+        if (node.text() == to_string(ending)) {
+            return ending;
+        }
+    }
+    node.fail(R"(expected "final", "deadlock" or "open")");
+}
+
+std::vector<TokenCount> read_counts(const Node& node, const SuitePart& part) {
+    return node.list([&](const Node& entry) {
+        return TokenCount{entry.of_pair(0).position_in("tokens", part.tokens.size()),
+                          entry.of_pair(1).integer()};
+    });
+}
+
+SuitePart read_part(const Node& node, std::set<std::string>& test_names) {
+    SuitePart part{{node["variant"].text(), node["set"].list(std::mem_fn(&Node::text))},
+                   node["criterion"].text(),
+                   node["strategy"].text(),
+                   node["complete"].truth()};
+    part.tokens = node["tokens"].list([](const Node& token) {
+        return SuiteToken{token.of_pair(0).text(), token.of_pair(1).text()};
+    });
+    part.initial_marking = read_counts(node["initial"], part);
+    part.steps = node["steps"].list([&](const Node& step) {
+        return SuiteStep{step["transition"].text(), step["binding"].binding(), step["label"].text(),
+                         read_counts(step["change"], part)};
+    });
+    const auto read_step = [&](const Node& step) {
+        return step.position_in("steps", part.steps.size());
+    };
+    part.tests = node["tests"].list([&](const Node& test) {
+        if (!test_names.insert(test["name"].text()).second) {
+            test["name"].fail("an earlier test has this name");
+        }
+        return SuiteTest{test["name"].text(), read_ending(test["ends"]),
+                         test["steps"].list(read_step)};
+    });
+    return part;
+}
+
+Json parse(const SourcePointer& source) {
+    try {
+        return Json::parse(source->text);
+    } catch (const Json::parse_error& error) {
+        const auto offset =
+            static_cast<std::uint32_t>(std::min(error.byte - 1, source->text.size()));
+        throw InputError({source, offset, offset}, offset == source->text.size()
+                                                       ? "the suite ends too early"
+                                                       : "this is not valid JSON");
+    } catch (const Json::out_of_range&) {
+        throw InputError(whole(source->file), "a number in the suite is too large");
+    }
+}
+
+} // namespace
+
+Suite read_suite(const std::filesystem::path& path) {
+    const Json json = parse(read_source(path));
+    const std::string file = path.string();
+    const Node root(json, file);
+    if (!json.contains("format") || json["format"] != "tinct-suite") {
+        root.fail(R"(this is not a suite: it lacks "format": "tinct-suite")");
+    }
+    const std::int64_t version = root["version"].integer();
+    if (version < 1 || version > suite_format_version) {
+        root.fail(fmt::format("this suite is in format version {}, but this release of Tinct "
+                              "reads up to version {}",
+                              version, suite_format_version));
+    }
+    std::set<std::string> test_names;
+    Suite suite{root["net"].text(),
+                root["parts"].list([&](const Node& part) { return read_part(part, test_names); })};
+    if (suite.parts.empty()) {
+        root["parts"].fail("a suite has at least one part");
+    }
+    return suite;
+}
+
+std::string json_string(std::string_view text) {
+    return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+} // namespace tinct

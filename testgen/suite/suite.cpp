@@ -1,0 +1,121 @@
+#include "testgen/suite/suite.hpp"
+
+#include "statespace/analysis/predicates.hpp"
+
+#include <fmt/core.h>
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+namespace tinct {
+namespace {
+
+class PartBuilder {
+public:
+    PartBuilder(SuitePart& part, const StateGraph& graph)
+        : part_(part), graph_(graph), evaluator_(graph.net()),
+          step_of_event_(graph.events().size(), none) {
+        const Marking& initial = graph.net().initial_marking;
+        part_.initial_marking = counts_of(difference(Marking(initial.size()), initial));
+    }
+
+    void add(const TestPath& path) {
+        SuiteTest test{{}, path.ending};
+        std::vector<std::uint64_t> hashes;
+        test.steps.reserve(path.arcs.size());
+        for (const ArcId arc : path.arcs) {
+            test.steps.push_back(step_of(arc));
+            hashes.push_back(step_hashes_[test.steps.back()]);
+        }
+        test.name = name_for(hashes);
+        part_.tests.push_back(std::move(test));
+    }
+
+private:
+    /// A name depends only on the variant and the test's events, so it survives a regeneration.
+    std::string name_for(const std::vector<std::uint64_t>& step_hashes) {
+        std::uint64_t hash = 0;
+        for (const std::uint64_t step : step_hashes) {
+            XXH64_canonical_t bytes;
+            XXH64_canonicalFromHash(&bytes, step);
+            hash = XXH3_64bits_withSeed(&bytes, sizeof bytes, hash);
+        }
+        const std::string& variant = part_.selection.variant;
+        const std::string name =
+            fmt::format("{}_{:012x}", variant.empty() ? "test" : variant, hash >> 16U);
+        const unsigned uses = ++name_uses_[hash >> 16U];
+        return uses == 1 ? name : fmt::format("{}_{}", name, uses);
+    }
+
+    std::uint32_t step_of(ArcId arc) {
+        std::uint32_t& step = step_of_event_[graph_.event_id(arc)];
+        if (step == none) {
+            step = add_step(arc);
+        }
+        return step;
+    }
+
+    std::uint32_t add_step(ArcId arc) {
+        const PreparedNet& net = graph_.net();
+        const Event& event = graph_.event(arc);
+        const std::vector<Change> changes =
+            difference(graph_.marking(graph_.source(arc)), graph_.marking(graph_.target(arc)));
+        part_.steps.push_back({net.transitions[event.transition].name.text,
+                               binding_text(net, event), label_of(graph_, arc, evaluator_),
+                               counts_of(changes)});
+        const std::string text = describe(net, event);
+        step_hashes_.push_back(XXH3_64bits(text.data(), text.size()));
+        return static_cast<std::uint32_t>(part_.steps.size() - 1);
+    }
+
+    std::vector<TokenCount> counts_of(const std::vector<Change>& changes) {
+        std::vector<TokenCount> counts;
+        for (const auto& [place, colour, count] : changes) {
+            const auto [entry, is_new] = token_numbers_.try_emplace(
+                {place, colour.bits()}, static_cast<std::uint32_t>(part_.tokens.size()));
+            if (is_new) {
+                part_.tokens.push_back({graph_.net().places[place].name.text, to_string(colour)});
+            }
+            counts.emplace_back(entry->second, count);
+        }
+        return counts;
+    }
+
+    SuitePart& part_;
+    const StateGraph& graph_;
+    Evaluator evaluator_;
+    std::vector<std::uint32_t> step_of_event_;
+    std::vector<std::uint64_t> step_hashes_;
+    std::map<std::pair<PlaceId, std::uint64_t>, std::uint32_t> token_numbers_;
+    std::unordered_map<std::uint64_t, unsigned> name_uses_;
+};
+
+} // namespace
+
+std::string_view to_string(Ending ending) {
+    switch (ending) {
+    case Ending::Final:
+        return "final";
+    case Ending::Deadlock:
+        return "deadlock";
+    default:
+        return "open";
+    }
+}
+
+BindingText binding_text(const PreparedNet& net, const Event& event) {
+    const std::vector<std::string>& variables = net.transitions[event.transition].variables;
+    BindingText binding;
+    for (std::size_t index = 0; index < variables.size(); ++index) {
+        binding.emplace_back(variables[index], to_string(event.values()[index]));
+    }
+    return binding;
+}
+
+void add_tests(SuitePart& part, const StateGraph& graph, const std::vector<TestPath>& tests) {
+    PartBuilder builder(part, graph);
+    for (const TestPath& test : tests) {
+        builder.add(test);
+    }
+}
+
+} // namespace tinct

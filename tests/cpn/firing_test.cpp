@@ -1,0 +1,126 @@
+#include "support/support.hpp"
+
+#include "cpn/firing/evaluator.hpp"
+
+namespace tinct::test {
+namespace {
+
+const std::string basics = R"(
+    colset Small = int with 1..3;
+    colset Pair = product int * int;
+    colset List = list int;
+    colset Message = union Data : int + Stop;
+    colset Box = record width : int * height : int;
+    var m, n : int; var s : Small; var rest : List; var b : bool;
+)";
+
+std::vector<std::string> events_of(const std::string& net) {
+    return enabled_in(basics + net);
+}
+
+TEST(Binding, MatchesPatternsAgainstTheTokensPresent) {
+    EXPECT_THAT(events_of("place P : Pair = [(1, 1), (1, 2), (9, 9)]; transition T in P : (n, n);"),
+                ElementsAre("T {n=1}", "T {n=9}"));
+    EXPECT_THAT(events_of("place P : List = [[], [1], [2, 3]]; transition T in P : n :: rest;"
+                          "transition U in P : [m, n];"),
+                ElementsAre("T {n=1, rest=[]}", "T {n=2, rest=[3]}", "U {m=2, n=3}"));
+    EXPECT_THAT(events_of("place P : Message = [Data 4, Stop]; transition T in P : Data n;"),
+                ElementsAre("T {n=4}"));
+    EXPECT_THAT(events_of("place P : Box = {width = 1, height = 2};"
+                          "transition T in P : {width = m, height = n};"),
+                ElementsAre("T {m=1, n=2}"));
+}
+
+TEST(Binding, APartOfAPatternMayCompute) {
+    EXPECT_THAT(events_of("place P : Pair = [(2, 1), (3, 1)]; transition T in P : (n + 1, n);"),
+                ElementsAre("T {n=1}"));
+}
+
+TEST(Binding, CountsTokensAcrossTermsAndArcs) {
+    EXPECT_THAT(events_of("place P : int = 2`1 ++ 1`2; transition T in P : m in P : n;"),
+                ElementsAre("T {m=1, n=1}", "T {m=1, n=2}", "T {m=2, n=1}"));
+    EXPECT_THAT(events_of("place P : int = 2`1 ++ 1`2; transition T in P : 2`n;"),
+                ElementsAre("T {n=1}"));
+    EXPECT_THAT(events_of("place P = 2; transition T in P : s;"),
+                ElementsAre("T {s=1}", "T {s=2}"));
+}
+
+TEST(Binding, AGuardBindsByEquation) {
+    EXPECT_THAT(events_of("transition T [m = n * 1000, 7 = n];"), ElementsAre("T {m=7000, n=7}"));
+    EXPECT_THAT(events_of("transition T [n :: rest = [1, 2] andalso n < 2];"),
+                ElementsAre("T {n=1, rest=[2]}"));
+    EXPECT_THAT(events_of("transition T [n = s + 1, s > 1];"),
+                ElementsAre("T {n=3, s=2}", "T {n=4, s=3}"));
+}
+
+TEST(Binding, AValueOutsideTheVariablesColourSetRulesItOut) {
+    EXPECT_THAT(events_of("place P : int = [0, 2, 4]; transition T in P : s;"),
+                ElementsAre("T {s=2}"));
+    EXPECT_THAT(events_of("transition T [s = 4];"), IsEmpty());
+}
+
+TEST(Binding, OnlySmallColourSetsAreEnumerated) {
+    EXPECT_THAT(events_of("place P : bool; transition T out P : b;"),
+                ElementsAre("T {b=false}", "T {b=true}"));
+    EXPECT_THAT(error_in(basics + "place P : int; transition T out P : n;"),
+                HasSubstr("nothing binds the variable 'n' of T"));
+}
+
+TEST(Firing, TheLowestPriorityNumberWins) {
+    EXPECT_THAT(events_of("place P; transition Blocked priority 1 in P; transition Normal;"
+                          "transition A priority P_HIGH; transition B priority 100;"),
+                ElementsAre("A", "B"));
+}
+
+TEST(Firing, AReadArcLeavesItsTokens) {
+    EXPECT_EQ(listing(explored("place P = 1; place Q = 1; transition T read P in Q;")),
+              "limit: none\n0: | 1`() | 1`()\n  0 T -> 1\n1: | 1`() | empty\n");
+}
+
+TEST(Firing, AFailureDoesNotMatterInABindingThatIsRuledOut) {
+    const std::string net = basics + "place P : List = []; place Q : int = 5;";
+    EXPECT_EQ(error_in(net + "transition T [hd rest > 0, rest <> []] in P : rest;"), "");
+    EXPECT_EQ(error_in(net + "transition T [hd rest > 0, n < 5] in P : rest in Q : n;"), "");
+    EXPECT_EQ(error_in(net + "transition T in Q : 4 out Q : hd [];"), "");
+    EXPECT_EQ(error_in(net + "transition T out Q : hd []; transition U priority 1;"), "");
+    EXPECT_THAT(error_in(net + "transition T [m = hd rest, m > n] in P : rest in Q : n;"),
+                HasSubstr("'hd' of an empty list"));
+}
+
+TEST(Firing, ARunTimeErrorNamesTheInscriptionTheBindingAndTheTrace) {
+    EXPECT_EQ(error_in("var n : int;\n"
+                       "fun next 1 = 2 | next 2 = 3;\n"
+                       "place P : int = 1;\n"
+                       "transition Step in P : n out P : next n;"),
+              "net.tinct:2:5: error: no clause of 'next' matches 3\n"
+              "    2 | fun next 1 = 2 | next 2 = 3;\n"
+              "      |     ^~~~\n"
+              "  in the arc from Step to P, at net.tinct:4:34\n"
+              "  with n = 3\n"
+              "  after 2 steps:\n"
+              "     1. Step {n=1}\n"
+              "     2. Step {n=2}\n");
+}
+
+TEST(Firing, OutputsAndCountsAreChecked) {
+    EXPECT_THAT(error_in(basics + "place P : Small = 1; transition T in P : s out P : s + 1;"),
+                HasSubstr("the value 4 is outside colour set Small"));
+    EXPECT_THAT(error_in(basics + "place P : int = 2; transition T in P : n out P : n * n;"),
+                HasSubstr("integer overflow"));
+    EXPECT_THAT(error_in("place P; transition T out P : 1000000000;"),
+                HasSubstr("more than 2,147,483,647 tokens"));
+}
+
+TEST(Labels, ShowTheDeclaredValueOrElseTheBinding) {
+    const StateGraph graph = explored(basics + "place P : int = 5;"
+                                               "transition A label (n + 1, \"x\") read P : n;"
+                                               "transition B read P : n;"
+                                               "transition C label () read P : n;");
+    Evaluator evaluator(graph.net());
+    EXPECT_EQ(evaluator.label(graph.events()[0]), "A (6,\"x\")");
+    EXPECT_EQ(evaluator.label(graph.events()[1]), "B {n=5}");
+    EXPECT_EQ(evaluator.label(graph.events()[2]), "C");
+}
+
+} // namespace
+} // namespace tinct::test

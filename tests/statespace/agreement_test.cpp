@@ -1,0 +1,62 @@
+// The fast search against the reference explorer, and matching against enumeration.
+
+#include "support/property.hpp"
+#include "support/random_net.hpp"
+#include "support/support.hpp"
+
+#include "statespace/search/reference_explorer.hpp"
+
+namespace tinct::test {
+namespace {
+
+/// The listing of the graph, or the error.
+std::string outcome_of(const std::function<StateGraph()>& search) {
+    std::string text;
+    const std::string error = error_of([&] { text = listing(search()); });
+    return error.empty() ? text : error;
+}
+
+RC_GTEST_PROP(ParallelSearch, AgreesWithTheReferenceOnRandomNets, ()) {
+    const std::string text = with_patterns(random_net());
+    RC_LOG() << text;
+    const NetPointer net = prepared(text);
+    const auto limit = static_cast<std::size_t>(pick(1, 700));
+    const auto threads = static_cast<unsigned>(pick(1, 3));
+    RC_ASSERT(outcome_of([&] { return explored(net, threads, {limit}); }) ==
+              outcome_of([&] { return explore_plainly(net, limit); }));
+}
+
+RC_GTEST_PROP(ParallelSearch, CountsWhatItWouldKeep, ()) {
+    const std::string text = with_patterns(random_net());
+    RC_LOG() << text;
+    const NetPointer net = prepared(text);
+    std::optional<StateGraph> graph;
+    RC_PRE(error_of([&] { graph = explored(net, 1, {3000}); }).empty() && graph->is_complete());
+    Workers workers(2);
+    const StateCount count = count_states(net, {}, workers);
+    RC_ASSERT(count.states == graph.value().state_count());
+    RC_ASSERT(count.arcs == graph.value().arc_count());
+}
+
+RC_GTEST_PROP(Binding, MatchingFindsWhatEnumerationFinds, ()) {
+    const std::string text = random_net();
+    RC_LOG() << text;
+    std::string matched;
+    RC_PRE(error_of([&] {
+               matched = listing(explored(prepared(with_patterns(text)), 1, {60}));
+           }).empty());
+    RC_ASSERT(matched == listing(explored(prepared(without_patterns(text)), 1, {60})));
+}
+
+TEST(ParallelSearch, GivesTheReferenceGraphAtAnyThreadCount) {
+    for (const NetPointer& net :
+         {bundled_net("trolleys", {"CPN2"}), bundled_net("manufacturing")}) {
+        const std::string expected = listing(explore_plainly(net));
+        for (const unsigned threads : {1U, 2U, 8U}) {
+            EXPECT_TRUE(listing(explored(net, threads)) == expected) << threads << " threads";
+        }
+    }
+}
+
+} // namespace
+} // namespace tinct::test

@@ -1,0 +1,10 @@
+#include <gmock/gmock.h>
+
+#include <cstdlib>
+
+int main(int count, char** words) {
+    // Properties run from a fixed seed, unless the caller asks for another.
+    setenv("RC_PARAMS", "seed=20150922 max_success=150", 0);
+    testing::InitGoogleMock(&count, words);
+    return RUN_ALL_TESTS();
+}

@@ -1,0 +1,95 @@
+#include "support/random_net.hpp"
+
+#include "support/property.hpp"
+
+#include <fmt/core.h>
+
+namespace tinct::test {
+namespace {
+
+constexpr std::string_view declarations = R"(
+colset Small = int with 0..2;
+colset Pair = product Small * Small;
+colset Queue = subset Lists with [[], [0], [1], [2], [0, 1], [2, 2]];
+colset Wide = int with 0..399;
+var x, y : Small; var q : Queue; var w : Wide;
+)";
+
+struct PlaceKind {
+    std::string name;
+    std::string colour_set;
+    std::vector<std::string> initial;
+    std::vector<std::string> inputs;
+    std::vector<std::string> outputs;
+};
+
+const std::vector<PlaceKind> kinds{
+    {"U", "unit", {"2", "0", "9"}, {"1`()", "2`()", "x`()"}, {"()", "2", "y`()", "40"}},
+    {"S",
+     "Small",
+     {"Small.all ()", "2`1", "0"},
+     {"1`x", "1`y", "1`x ++ 1`y", "2`x", "1`1", "1`((x + 1) mod 3)"},
+     {"x", "(y + 1) mod 3", "1`x ++ 1`y", "if x = y then empty else 1`y", "x + y"}},
+    {"P",
+     "Pair",
+     {"Pair.all ()", "(0, 1)", "empty"},
+     {"1`(x, y)", "1`(x, x)", "1`(y, 0)", "1`(x, (x + 1) mod 3)"},
+     {"(y, x)", "(x, (x + y) mod 3)", "2`(0, y)"}},
+    {"Q",
+     "Queue",
+     {"Queue.all ()", "1`[2, 2]"},
+     {"1`q", "1`(x :: q)", "1`[x, y]"},
+     {"q", "1`[x]", "1`[]"}},
+    {"W",
+     "Wide",
+     {"0", "1`7 ++ 2`300"},
+     {"1`w"},
+     {"(w + 1) mod 400", "(7 * w + x) mod 400", "List.tabulate (3, fn n => (w * 3 + n) mod 400)"}},
+};
+
+const PlaceKind& any_kind() {
+    return kinds[static_cast<std::size_t>(pick(0, static_cast<int>(kinds.size()) - 1))];
+}
+
+std::string random_transition(int number) {
+    std::string text = fmt::format("transition T{} {}", number,
+                                   pick({"", "", "", "[x < y]", "[y = (x + 1) mod 3]",
+                                         "[x <> 1, y = x]", "[q <> [] andalso hd q = x]"}));
+    text += pick(0, 7) == 7 ? " priority P_HIGH" : "";
+    for (int arcs = pick(1, 3); arcs > 0; --arcs) {
+        const PlaceKind& from = any_kind();
+        const PlaceKind& to = pick(0, 2) == 0 ? any_kind() : from;
+        text += fmt::format("\n  {} {} : matched ({})", pick({"in", "in", "in", "read"}), from.name,
+                            pick(from.inputs));
+        text += pick(0, 5) == 5 ? "" : fmt::format("\n  out {} : {}", to.name, pick(to.outputs));
+    }
+    return text + ";\n";
+}
+
+} // namespace
+
+std::string random_net() {
+    std::string text = "colset Lists = list int;" + std::string(declarations);
+    for (const PlaceKind& kind : kinds) {
+        text +=
+            fmt::format("place {} : {} = {};\n", kind.name, kind.colour_set, pick(kind.initial));
+    }
+    for (int number = pick(1, 4); number > 0; --number) {
+        text += random_transition(number);
+    }
+    return text;
+}
+
+std::string with_patterns(std::string net) {
+    constexpr std::string_view wrapper = "matched ";
+    for (auto at = net.find(wrapper); at != std::string::npos; at = net.find(wrapper)) {
+        net.erase(at, wrapper.size());
+    }
+    return net;
+}
+
+std::string without_patterns(const std::string& net) {
+    return "fun matched multiset = multiset;\n" + net;
+}
+
+} // namespace tinct::test

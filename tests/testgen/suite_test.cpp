@@ -1,0 +1,159 @@
+#include "support/support.hpp"
+
+#include "testgen/coverage/coverage.hpp"
+#include "testgen/suite/suite_file.hpp"
+
+namespace tinct::test {
+namespace {
+
+const std::string counter = R"(
+    param Top = 2;
+    var n : int;
+    place P : int = 0;
+    transition Up [n < Top] label n in P : n out P : n + 1;
+    transition Skip [n = 0] in P : n out P : 2;
+    final P == 1`Top;
+    goal Skips = Skip;)";
+
+/// The first released format. It must stay readable.
+const std::string version_1 = R"({
+ "format": "tinct-suite",
+ "version": 1,
+ "net": "net.tinct",
+ "parts": [{
+  "variant": "",
+  "set": [],
+  "criterion": "pairs",
+  "strategy": "hotspot",
+  "complete": true,
+  "initial": [[0,1]],
+  "tokens": [
+   ["P","0"],
+   ["P","1"],
+   ["P","2"]
+  ],
+  "steps": [
+   {"transition":"Up","binding":{"n":"0"},"label":"Up 0","change":[[0,-1],[1,1]]},
+   {"transition":"Up","binding":{"n":"1"},"label":"Up 1","change":[[1,-1],[2,1]]},
+   {"transition":"Skip","binding":{"n":"0"},"label":"Skip {n=0}","change":[[0,-1],[2,1]]}
+  ],
+  "tests": [
+   {"name":"test_NAME1","ends":"final","steps":[0,1]},
+   {"name":"test_NAME2","ends":"final","steps":[2]}
+  ]
+ }]
+}
+)";
+
+SuitePart part_for(const std::string& net, const SearchOptions& search = {}) {
+    Workers workers(1);
+    return generate(prepared(net), {}, "pairs", {search}, workers).part;
+}
+
+Suite suite_from(const std::string& text) {
+    const Folder folder;
+    return read_suite(folder.write("suite.json", text));
+}
+
+Coverage coverage_of(const std::string& suite, const std::string& criterion = "pairs") {
+    Workers workers(1);
+    return measure_coverage(prepared(counter), suite_from(suite).parts[0], criterion, {}, workers);
+}
+
+std::string fault_after(const std::string& from, const std::string& to) {
+    const Coverage coverage = coverage_of(replaced(version_1, from, to));
+    EXPECT_FALSE(coverage.figures.is_complete());
+    return coverage.invalid_tests.at(0).cause;
+}
+
+TEST(SuiteFile, IsWrittenAsDocumented) {
+    const Folder folder;
+    write_suite({"net.tinct", {part_for(counter)}}, folder.path("suite.json"));
+    EXPECT_EQ(folder.read("suite.json"), version_1);
+}
+
+TEST(SuiteFile, KeepsAwkwardTextWhole) {
+    const Folder folder;
+    const Suite suite{"a \"b\".tinct",
+                      {part_for(R"(var s : string; place Café : string = "\"\\\n\200";
+                                                    transition T in Café : s;)")}};
+    write_suite(suite, folder.path("suite.json"));
+    EXPECT_TRUE(read_suite(folder.path("suite.json")) == suite);
+}
+
+TEST(SuiteFile, ATestKeepsItsNameWhenTheNetGrows) {
+    const SuitePart before = part_for(counter);
+    const SuitePart after =
+        part_for("place Q : int;" +
+                 replaced(counter, "transition Up", "transition Quit in P : 0; transition Up"));
+    for (const SuiteTest& test : before.tests) {
+        EXPECT_THAT(after.tests, testing::Contains(testing::Field(&SuiteTest::name, test.name)));
+    }
+}
+
+TEST(SuiteFile, DamageIsLocated) {
+    const auto error_after = [](const std::string& from, const std::string& to) {
+        return error_of([&] { suite_from(replaced(version_1, from, to)); });
+    };
+    EXPECT_THAT(error_after("\"version\": 1", "\"version\": 2"), HasSubstr("format version 2"));
+    EXPECT_THAT(error_after("tinct-suite", "other"), HasSubstr("this is not a suite"));
+    EXPECT_THAT(error_after("[0,1]}", "[0,3]}"),
+                HasSubstr("parts[0].tests[0].steps[1]: error: there is no entry 3 in \"steps\""));
+    EXPECT_THAT(error_after("\"ends\"", "\"end\""), HasSubstr("the key \"ends\" is missing"));
+    EXPECT_THAT(error_after("[[0,1]]", "[[0,\"1\"]]"), HasSubstr("expected an integer"));
+    EXPECT_THAT(error_after("true,", "true"), HasSubstr("suite.json:11:"));
+    EXPECT_THAT(error_of([] { suite_from(version_1.substr(0, 300)); }),
+                HasSubstr("ends too early"));
+}
+
+TEST(Coverage, CountsByAnyCriterion) {
+    EXPECT_EQ(coverage_of(version_1).figures.covered, 3);
+    EXPECT_EQ(coverage_of(version_1, "transitions").figures.covered, 2);
+    EXPECT_EQ(coverage_of(version_1, "Skips").figures.covered, 1);
+}
+
+TEST(Coverage, DoesNotBelieveTheSuitesClaimToBeComplete) {
+    const Coverage coverage = coverage_of(replaced(version_1, "\"steps\":[2]", "\"steps\":[0,1]"));
+    EXPECT_THAT(coverage.invalid_tests, IsEmpty());
+    EXPECT_FALSE(coverage.figures.is_complete());
+    EXPECT_THAT(coverage.uncovered, ElementsAre("state 0 to 2, by Skip {n=0}"));
+}
+
+TEST(Coverage, RejectsAlteredTests) {
+    EXPECT_THAT(fault_after("[0,1]}", "[1,0]}"), HasSubstr("'Up 1' is not enabled"));
+    EXPECT_THAT(fault_after("{\"n\":\"1\"}", "{\"n\":\"7\"}"), HasSubstr("is not enabled"));
+    EXPECT_THAT(fault_after("Up 1", "Up 7"), HasSubstr("the label is 'Up 1'"));
+    EXPECT_THAT(fault_after("[[1,-1],[2,1]]", "[[1,-1],[2,2]]"),
+                HasSubstr("the net has +1 of 2 on P, the test expects +2"));
+    EXPECT_THAT(fault_after("[[0,1]]", "[[1,1]]"), HasSubstr("the initial marking differs"));
+    EXPECT_THAT(fault_after("[0,1]}", "[0]}"), HasSubstr("claims to end at a final marking"));
+    EXPECT_THAT(fault_after("\"final\"", "\"deadlock\""), HasSubstr("claims to end at a deadlock"));
+}
+
+TEST(Generate, ASuiteFromAPartialSearchIsNotComplete) {
+    const SuitePart part = part_for("place P; transition T out P;", {10});
+    EXPECT_FALSE(part.complete);
+    EXPECT_EQ(part.tests.at(0).ending, Ending::Open);
+}
+
+IncrementalSuite incremental(const std::string& levels) {
+    Workers workers(1);
+    return generate_incremental(parsed(counter + levels), {}, {}, workers);
+}
+
+TEST(Incremental, CountsEarlierTestsThatAreAlsoRunsOfTheLastLevel) {
+    const IncrementalSuite same = incremental("level A without Skip; level B adds Skips;");
+    EXPECT_EQ(same.total.tests, 2);
+    EXPECT_EQ(same.all_pairs.items, 3);
+    EXPECT_EQ(same.pairs_left_out, 0);
+    EXPECT_EQ(incremental("level A with P = 1; level B adds Skips;").pairs_left_out, 2);
+}
+
+TEST(Incremental, NeedsLevelsWithGoals) {
+    EXPECT_THAT(error_of([] { incremental(""); }), HasSubstr("needs levels"));
+    EXPECT_THAT(error_of([] { incremental("level A; level B;"); }),
+                HasSubstr("B must name the goal"));
+}
+
+} // namespace
+} // namespace tinct::test

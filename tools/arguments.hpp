@@ -1,0 +1,37 @@
+#pragma once
+
+#include "cpn/net/configuration.hpp"
+
+namespace tinct {
+
+enum class ExitStatus {
+    Done = 0,
+    /// A deadlock, a violated property, or a failed or invalid test.
+    Finding = 1,
+    /// Bad usage or a bad model.
+    BadInput = 2,
+    /// A limit was reached before there was an answer.
+    Partial = 3,
+};
+
+/// What the command line says. Each command reads the part that it offers.
+struct Arguments {
+    std::string net;
+    Selection selection;
+    bool json = false;
+
+    unsigned threads = 0;
+    std::optional<std::uint64_t> max_states;
+    std::optional<std::uint64_t> max_memory;
+    std::optional<double> time_limit;
+
+    bool count_only = false;
+    std::size_t show = 10;
+    std::string suite;
+    std::string output;
+    std::string criterion;
+    std::string strategy = "hotspot";
+    bool incremental = false;
+};
+
+} // namespace tinct

@@ -1,0 +1,209 @@
+#include "tools/command_line.hpp"
+
+#include "cpn/firing/evaluator.hpp"
+#include "cpn/source/suggestion.hpp"
+#include "tools/commands/commands.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <sstream>
+
+namespace tinct {
+namespace {
+
+using Command = ExitStatus (*)(const Arguments&, Console&);
+
+/// Accepts a number in a range, and says in plain words what else it was given.
+CLI::Validator number_from(double least, double most, const std::string& description) {
+    const auto check = [=](const std::string& text) {
+        double number = 0;
+        const bool fits =
+            CLI::detail::lexical_cast(text, number) && number >= least && number <= most;
+        return fits ? std::string() : "expected " + description + ", found '" + text + "'";
+    };
+    return {check, ""};
+}
+
+class CommandLine {
+public:
+    CommandLine() {
+        app_.set_version_flag("--version", "tinct " TINCT_VERSION);
+        app_.require_subcommand(0, 1);
+        app_.footer("'tinct COMMAND --help' describes a command.\n"
+                    "Exit status: 0 done, 1 a finding, 2 bad input, 3 stopped at a limit.");
+        add_command("check", run_check, "Check a net and all its variants for errors",
+                    "tinct check nets/trolleys.tinct");
+        add_explore();
+        add_deadlocks();
+        add_generate();
+        add_coverage();
+    }
+
+    ExitStatus run(std::vector<std::string> words, Console& console) {
+        try {
+            check_command_name(words);
+            std::reverse(words.begin(), words.end());
+            app_.parse(words);
+        } catch (const CLI::Success& request) {
+            std::ostringstream text;
+            app_.exit(request, text, text);
+            console.print(text.str());
+            return ExitStatus::Done;
+        } catch (const CLI::ParseError& error) {
+            const auto named = app_.get_subcommands();
+            const std::string command = named.empty() ? "" : " " + named[0]->get_name();
+            throw InputError({}, error.what(), {"see 'tinct" + command + " --help'"});
+        }
+        if (command_ == nullptr) {
+            console.print_error(app_.help());
+            return ExitStatus::BadInput;
+        }
+        return command_(arguments_, console);
+    }
+
+    const Arguments& arguments() const { return arguments_; }
+
+private:
+    void check_command_name(const std::vector<std::string>& words) const {
+        if (!words.empty() && !words[0].starts_with('-') &&
+            std::ranges::find(names_, words[0]) == names_.end()) {
+            throw with_notes(unknown_name("command", {words[0], {}}, names_),
+                             {"see 'tinct --help'"});
+        }
+    }
+
+    CLI::App& add_command(const std::string& name, Command command, const std::string& description,
+                          const std::string& example) {
+        names_.push_back(name);
+        CLI::App& app = *app_.add_subcommand(name, description);
+        app.callback([this, command] { command_ = command; });
+        app.footer("Example:\n  " + example);
+        app.add_option("NET", arguments_.net, "The net's file")->required()->type_name("");
+        app.add_option("--variant", arguments_.selection.variant, "Use this variant of the net")
+            ->type_name("NAME");
+        app.add_option("--set", arguments_.selection.settings,
+                       "Change a param, a val or a place's initial marking")
+            ->type_name("NAME=VALUE")
+            ->allow_extra_args(false);
+        app.add_flag("--json", arguments_.json, "Print one JSON object");
+        return app;
+    }
+
+    void add_search_options(CLI::App& app) {
+        const auto add = [&](const char* name, auto& value, const char* type, const char* help) {
+            return app.add_option(name, value, help)->type_name(type)->group("Search");
+        };
+        add("--threads", arguments_.threads, "N", "Threads to use; by default one for each core")
+            ->check(number_from(1, 1024, "a number from 1 to 1024"));
+        add("--max-states", arguments_.max_states, "N", "Stop at this many states")
+            ->check(number_from(1, 1e18, "a positive number"));
+        add("--max-memory", arguments_.max_memory, "SIZE", "Stop at this much memory, such as 4G")
+            ->transform(CLI::AsSizeValue(false).description(""));
+        add("--time-limit", arguments_.time_limit, "SECONDS", "Stop searching after this long")
+            ->check(number_from(0, 1e9, "a number of seconds"));
+    }
+
+    void add_explore() {
+        CLI::App& app =
+            add_command("explore", run_explore, "Build the state space and report on it",
+                        "tinct explore nets/trolleys.tinct --variant CPN2");
+        app.add_flag("--count", arguments_.count_only, "Only count; keep no graph");
+        add_search_options(app);
+    }
+
+    void add_deadlocks() {
+        CLI::App& app =
+            add_command("deadlocks", run_deadlocks, "Find deadlocks, each with a shortest trace",
+                        "tinct deadlocks nets/manufacturing.tinct --variant Assigned");
+        app.add_option("--show", arguments_.show, "Show this many, nearest first; by default 10")
+            ->type_name("N")
+            ->check(number_from(0, 1e18, "a number"));
+        add_search_options(app);
+    }
+
+    CLI::Option* add_criterion(CLI::App& app, const std::string& fallback) {
+        const std::string help =
+            "transitions, events, states, pairs, arcs, deadlocks or a goal; by default " + fallback;
+        return app.add_option("--cover", arguments_.criterion, help)->type_name("CRITERION");
+    }
+
+    void add_generate() {
+        CLI::App& app =
+            add_command("generate", run_generate, "Write a test suite",
+                        "tinct generate nets/trolleys.tinct --incremental -o suite.json");
+        app.add_option("-o,--output", arguments_.output, "The suite's file")->type_name("SUITE");
+        CLI::Option* criterion = add_criterion(app, "pairs");
+        app.add_option("--strategy", arguments_.strategy, "How to choose tests: hotspot")
+            ->type_name("NAME")
+            ->check(CLI::IsMember({"hotspot"}).description(""));
+        app.add_flag("--incremental", arguments_.incremental,
+                     "Cover the first level's pairs and each later level's goal")
+            ->excludes(criterion)
+            ->excludes("--variant");
+        add_search_options(app);
+    }
+
+    void add_coverage() {
+        CLI::App& app =
+            add_command("coverage", run_coverage, "Replay a suite and count what it covers",
+                        "tinct coverage nets/trolleys.tinct suite.json");
+        app.add_option("SUITE", arguments_.suite, "The suite's file")->required()->type_name("");
+        add_criterion(app, "the suite's own");
+        add_search_options(app);
+    }
+
+    CLI::App app_{"Explores Coloured Petri nets and generates test suites from them.", "tinct"};
+    Arguments arguments_;
+    std::vector<std::string> names_;
+    Command command_ = nullptr;
+};
+
+Json errors_json(const InputError& error) {
+    Json errors = Json::array();
+    for (const Diagnostic& diagnostic : error.diagnostics()) {
+        Json entry = Json::object();
+        if (const SourcePointer& source = diagnostic.span.source) {
+            entry.set("file", source->file);
+            if (!source->element.empty()) {
+                entry.set("element", source->element);
+            }
+            if (!source->text.empty()) {
+                const Position position = diagnostic.span.position();
+                entry.set("line", position.line).set("column", position.column);
+            }
+        }
+        errors.add(entry.set("message", diagnostic.message)
+                       .set("notes", Json::array_of(diagnostic.notes)));
+    }
+    return Json::object().set("errors", errors);
+}
+
+ExitStatus run_guarded(std::vector<std::string> words, Console& console) {
+    CommandLine command_line;
+    try {
+        return command_line.run(std::move(words), console);
+    } catch (const InputError& error) {
+        console.print_error(error.what());
+        console.print(command_line.arguments().json ? errors_json(error).text() : "");
+        return ExitStatus::BadInput;
+    } catch (const std::bad_alloc&) {
+        console.print_error("tinct: error: out of memory; there is no result\n");
+        return ExitStatus::Partial;
+    } catch (const std::exception& error) {
+        console.print_error(render({whole(command_line.arguments().net), error.what()}));
+        return ExitStatus::BadInput;
+    }
+}
+
+} // namespace
+
+int run_command_line(std::vector<std::string> words, Console& console) {
+    const ExitStatus status = run_guarded(std::move(words), console);
+    if (!console.finish()) {
+        console.print_error("tinct: error: cannot write to standard output\n");
+        return static_cast<int>(ExitStatus::BadInput);
+    }
+    return static_cast<int>(status);
+}
+
+} // namespace tinct

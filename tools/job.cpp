@@ -1,0 +1,119 @@
+#include "tools/job.hpp"
+
+#include "cpn/formats/load.hpp"
+#include "cpn/source/files.hpp"
+#include "tools/output/text.hpp"
+
+#include <fmt/core.h>
+
+#include <csignal>
+
+namespace tinct {
+namespace {
+
+std::atomic<bool> interrupted = false;
+
+void note_interrupt(int /*signal*/) {
+    interrupted = true;
+}
+
+std::string_view cause_of(Limit limit) {
+    switch (limit) {
+    case Limit::States:
+        return "stopped at the limit on states";
+    case Limit::Memory:
+        return "stopped at the limit on memory";
+    case Limit::Time:
+        return "stopped at the time limit";
+    default:
+        return "was interrupted";
+    }
+}
+
+} // namespace
+
+Job::Job(const Arguments& job_arguments, Console& job_console)
+    : arguments(job_arguments), console(job_console), net(load_net(arguments.net)),
+      workers(arguments.threads) {}
+
+NetPointer Job::prepare(const Selection& selection) const {
+    NetPointer prepared = tinct::prepare(net, selection);
+    for (const Diagnostic& warning : prepared->warnings) {
+        console.print_error(render(warning));
+    }
+    return prepared;
+}
+
+SearchOptions Job::search_options() const {
+    SearchOptions options{arguments.max_states, arguments.max_memory, {}, &interrupted};
+    if (arguments.time_limit) {
+        options.deadline = started + std::chrono::duration_cast<std::chrono::nanoseconds>(
+                                         std::chrono::duration<double>(*arguments.time_limit));
+    }
+    options.on_progress = [this](const Progress& progress) {
+        if (console.wants_progress()) {
+            console.show_progress(fmt::format("exploring: {} states, {} arcs",
+                                              grouped(progress.states), grouped(progress.arcs)));
+        }
+    };
+    return options;
+}
+
+GenerationOptions Job::generation_options(std::string activity) const {
+    const auto on_progress = [this, activity = std::move(activity)](std::size_t covered,
+                                                                    std::size_t items) {
+        if (console.wants_progress()) {
+            console.show_progress(fmt::format("{}: {} of {} items covered", activity,
+                                              grouped(covered), grouped(items)));
+        }
+    };
+    return {search_options(), on_progress};
+}
+
+std::string Job::title(const Selection& selection) const {
+    std::vector<std::string> words{arguments.net};
+    if (!selection.variant.empty()) {
+        words.push_back("variant " + selection.variant);
+    }
+    words.insert(words.end(), selection.settings.begin(), selection.settings.end());
+    return comma_separated(words);
+}
+
+void set_completeness(Json& report, Limit limit, bool is_complete) {
+    report.set("complete", is_complete);
+    if (limit != Limit::None) {
+        report.set("limit", to_string(limit));
+    }
+}
+
+std::string partial_notice(Limit limit, std::string_view consequence) {
+    return limit == Limit::None
+               ? ""
+               : fmt::format("PARTIAL: the search {}, so {}.\n", cause_of(limit), consequence);
+}
+
+ExitStatus status_after(Limit limit, bool has_finding) {
+    if (has_finding) {
+        return ExitStatus::Finding;
+    }
+    return limit == Limit::None ? ExitStatus::Done : ExitStatus::Partial;
+}
+
+void check_output(const Arguments& arguments) {
+    std::error_code absent;
+    if (std::filesystem::equivalent(arguments.net, arguments.output, absent)) {
+        throw InputError(whole(arguments.output), "the output would overwrite the net");
+    }
+    if (!arguments.output.empty() && !std::filesystem::is_other(arguments.output, absent)) {
+        const AtomicFile trial(arguments.output);
+    }
+}
+
+void catch_interrupt() {
+    struct sigaction action {};
+    action.sa_handler = note_interrupt;
+    action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
+    sigaction(SIGINT, &action, nullptr);
+}
+
+} // namespace tinct

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "testgen/generate.hpp"
+#include "tools/arguments.hpp"
+#include "tools/output/console.hpp"
+#include "tools/output/json.hpp"
+
+namespace tinct {
+
+/// What every command needs: its arguments, the net, the threads, the limits and the console.
+class Job {
+public:
+    Job(const Arguments& job_arguments, Console& job_console);
+
+    /// Also prints the net's warnings.
+    NetPointer prepare(const Selection& selection) const;
+    NetPointer prepare() const { return prepare(arguments.selection); }
+
+    /// The limits, with progress on the console. The time limit counts from the job's start.
+    SearchOptions search_options() const;
+    GenerationOptions generation_options(std::string activity) const;
+
+    /// "nets/trolleys.tinct, variant CPN1, Threshold=10"
+    std::string title(const Selection& selection) const;
+    std::string title() const { return title(arguments.selection); }
+
+    const Arguments& arguments;
+    Console& console;
+    const std::chrono::steady_clock::time_point started = std::chrono::steady_clock::now();
+    const Net net;
+    Workers workers;
+};
+
+/// Sets `complete`, and `limit` when one was reached.
+void set_completeness(Json& report, Limit limit, bool is_complete);
+
+/// The line that marks a result as partial, or nothing.
+std::string partial_notice(Limit limit, std::string_view consequence);
+
+ExitStatus status_after(Limit limit, bool has_finding = false);
+
+/// Refuses, before any long work, an output file that is the net or that cannot be written.
+void check_output(const Arguments& arguments);
+
+/// From now on the first Ctrl-C stops a search cleanly. A second ends the program.
+void catch_interrupt();
+
+} // namespace tinct

@@ -1,0 +1,12 @@
+#include "tools/command_line.hpp"
+#include "tools/job.hpp"
+
+#include <unistd.h>
+
+#include <iostream>
+
+int main(int count, char** words) {
+    tinct::catch_interrupt();
+    tinct::Console console(std::cout, std::cerr, isatty(STDERR_FILENO) != 0);
+    return tinct::run_command_line({words + 1, words + count}, console);
+}

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <chrono>
+#include <mutex>
+#include <ostream>
+
+namespace tinct {
+
+/// Results go to standard output. Diagnostics and progress go to standard error.
+class Console {
+public:
+    /// Progress is shown only on a terminal.
+    Console(std::ostream& out, std::ostream& error, bool error_is_terminal)
+        : out_(&out), error_(&error), shows_progress_(error_is_terminal) {}
+
+    void print(std::string_view text);
+    void print_error(std::string_view text);
+
+    /// Whether enough time has passed for another `show_progress`. Quick work shows none.
+    bool wants_progress();
+    /// Replaces the line of progress. Any output erases it. Thread-safe.
+    void show_progress(std::string_view text);
+
+    /// Flushes, and tells whether all output could be written.
+    bool finish();
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    void erase_progress();
+
+    std::ostream* out_;
+    std::ostream* error_;
+    bool shows_progress_;
+    std::mutex mutex_;
+    Clock::time_point next_progress_ = Clock::now() + std::chrono::milliseconds(500);
+    bool progress_visible_ = false;
+};
+
+} // namespace tinct

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace tinct {
+
+/// "45,772"
+std::string grouped(std::uint64_t number);
+
+/// "1 test", "3,347 tests"
+std::string counted(std::uint64_t number, std::string_view noun);
+
+/// Rounded down, so that only the whole is "100%".
+std::string percentage(std::uint64_t part, std::uint64_t whole);
+
+std::string comma_separated(const std::vector<std::string>& words);
+
+/// Columns of text, each as wide as its widest cell.
+class Table {
+public:
+    /// One letter for each column: 'l' or 'r'.
+    explicit Table(std::string alignments) : alignments_(std::move(alignments)) {}
+
+    void add(std::vector<std::string> row) { rows_.push_back(std::move(row)); }
+    std::string text(std::string_view indent = "  ") const;
+
+private:
+    std::string alignments_;
+    std::vector<std::vector<std::string>> rows_;
+};
+
+} // namespace tinct
