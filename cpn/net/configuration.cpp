@@ -142,14 +142,6 @@ Configuration configure(const Net& net, const Selection& selection) {
     return std::move(configurer.result);
 }
 
-const std::string* settable_name(const Clause& binding) {
-    const Expression* pattern = binding.patterns.data();
-    if (pattern->kind == Expression::Kind::Typed) {
-        pattern = pattern->operands.data();
-    }
-    return pattern->kind == Expression::Kind::Name ? &pattern->name : nullptr;
-}
-
 std::vector<const Variant*> levels_of(const Net& net) {
     std::vector<const Variant*> levels;
     for (const Variant& variant : net.variants) {

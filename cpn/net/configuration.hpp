@@ -25,9 +25,6 @@ struct Configuration {
 
 Configuration configure(const Net& net, const Selection& selection);
 
-/// The name that a declaration of the form `val name = ...` binds, or null.
-const std::string* settable_name(const Clause& binding);
-
 /// The levels, in order.
 std::vector<const Variant*> levels_of(const Net& net);
 

@@ -17,10 +17,12 @@ public:
 
     void operator()(const Parameter& parameter) {
         (*this)(parameter.declaration);
-        for (const std::string& name : declared_names(parameter.declaration)) {
-            const Value value = environment_.scope().values.find(name)->meaning.value;
-            preparation_.result.parameters.emplace_back(name, value);
+        const std::string& name = *settable_name(parameter.declaration.bindings[0]);
+        const Meaning& meaning = environment_.scope().values.find(name)->meaning;
+        if (meaning.kind != Meaning::Kind::Constant) {
+            throw InputError(parameter.declaration.span, "'" + name + "' is a constructor");
         }
+        preparation_.result.parameters.emplace_back(name, meaning.value);
     }
 
     void operator()(const ColourSetDeclaration& colour_set) { environment_.declare(colour_set); }

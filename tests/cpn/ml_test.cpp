@@ -184,7 +184,7 @@ TEST(Ml, RefusesIllTypedPrograms) {
                      {"if 1 then 2 else 3", "the condition has type int, but bool is expected"},
                      {"if true then 1 else ()", "the 'else' branch has type unit"},
                      {"[1, true]", "this element has type bool, but int is expected"},
-                     {"fn x => x x", "the function"},
+                     {"fn x => x x", "'x' takes 'a, but is given 'a -> 'b"},
                      {"fn f => (f 1, f true)", "'f' takes int, but is given bool"},
                      {"fn r => (#a r + 1, r = {a = true})", "'=' takes"},
                      {"fn r => #a r + r", "'+' takes"},
@@ -195,7 +195,7 @@ TEST(Ml, RefusesIllTypedPrograms) {
                      {"fn SOME => 1", "needs an argument"},
                      {"fn hd x => 1", "'hd' is not a constructor"},
                      {"1 ++ 1`2", "one token is written 1`token"},
-                     {"1 != 2", "not a function"},
+                     {"1 != 2", "did you mean '<>'?"},
                      {"List.fliter", "did you mean 'List.filter'?"}});
 }
 

@@ -38,8 +38,8 @@ const std::string version_1 = R"({
    {"transition":"Skip","binding":{"n":"0"},"label":"Skip {n=0}","change":[[0,-1],[2,1]]}
   ],
   "tests": [
-   {"name":"test_NAME1","ends":"final","steps":[0,1]},
-   {"name":"test_NAME2","ends":"final","steps":[2]}
+   {"name":"test_e50f5b99947a","ends":"final","steps":[0,1]},
+   {"name":"test_80f14c09b9b5","ends":"final","steps":[2]}
   ]
  }]
 }

@@ -68,8 +68,8 @@ std::string levels_text(const IncrementalSuite& suite) {
     std::string text = partial_notice(total.limit, partial_consequence) + table.text();
     if (all.steps > 0) {
         text += fmt::format("Covering all pairs of {} instead takes {} with {}.\n"
-                            "This suite has {} of those tests and {} of those steps, and leaves "
-                            "out {} of the {}.\n",
+                            "The incremental suite is {} of that in tests and {} in steps,\n"
+                            "and leaves out {} of those {}.\n",
                             suite.levels.back().part.selection.variant, counted(all.tests, "test"),
                             counted(all.steps, "step"), percentage(total.tests, all.tests),
                             percentage(total.steps, all.steps), grouped(suite.pairs_left_out),

@@ -52,6 +52,14 @@ void visit_all(const Expression& expression, const Visitor& visit) {
     visit_clauses(expression.clauses, visit);
 }
 
+const std::string* settable_name(const Clause& binding) {
+    const Expression* pattern = binding.patterns.data();
+    if (pattern->kind == Expression::Kind::Typed) {
+        pattern = pattern->operands.data();
+    }
+    return pattern->kind == Expression::Kind::Name ? &pattern->name : nullptr;
+}
+
 std::vector<std::string> declared_names(const Declaration& declaration) {
     std::vector<std::string> names;
     for (const Clause& binding : declaration.bindings) {

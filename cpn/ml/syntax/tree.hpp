@@ -180,6 +180,9 @@ struct VariableDeclaration {
 /// Calls `visit` on the expression and on everything inside it, outermost first.
 void visit_all(const Expression& expression, const std::function<void(const Expression&)>& visit);
 
+/// The name that a binding of the form `val name = ...` binds, or null.
+const std::string* settable_name(const Clause& binding);
+
 /// The names that a declaration may introduce, as far as its syntax tells.
 std::vector<std::string> declared_names(const Declaration& declaration);
 

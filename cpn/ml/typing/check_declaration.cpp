@@ -121,6 +121,7 @@ void Checker::declare_values(std::vector<Clause>& bindings) {
         bound.push_back(infer(binding.body));
     }
     for (std::size_t index = 0; index < bindings.size(); ++index) {
+        hide_exception(settable_name(bindings[index]));
         Type* pattern = types_.variable();
         check_patterns(bindings[index].patterns, {pattern});
         require(bindings[index].body.span, "this value", bound[index], pattern);
@@ -132,6 +133,15 @@ void Checker::declare_values(std::vector<Clause>& bindings) {
         } else {
             types_.restrict(bound[index]);
         }
+    }
+}
+
+/// `val Size = 3` means a new value, and not a match against the library's exception Size.
+void Checker::hide_exception(const std::string* name) {
+    const ValueEntry* entry = name != nullptr ? scope_.values.find(*name) : nullptr;
+    if (entry != nullptr && entry->meaning.kind == Meaning::Kind::Atom &&
+        resolve(entry->type) == types_.exception) {
+        scope_.values.add(*name, {});
     }
 }
 

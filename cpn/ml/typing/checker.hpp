@@ -107,6 +107,7 @@ private:
     void declare(Declaration& declaration);
     void declare_all(std::vector<Declaration>& declarations);
     void declare_values(std::vector<Clause>& bindings);
+    void hide_exception(const std::string* name);
     void declare_functions(std::vector<FunctionDefinition>& functions);
     void declare_types(const std::vector<TypeDefinition>& definitions);
     void declare_scoped(Declaration& declaration, const std::string& prefix);
