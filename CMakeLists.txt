@@ -25,10 +25,12 @@ find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
 find_package(TBB REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 tinct_add_layer(cpn tinct_cpn)
+target_link_libraries(tinct_cpn PRIVATE pugixml::pugixml)
 tinct_embed(tinct_cpn ${PROJECT_SOURCE_DIR}/cpn/ml/library/prelude.sml prelude_text)
 target_include_directories(tinct_cpn SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 

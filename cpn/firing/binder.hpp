@@ -34,6 +34,8 @@ public:
     std::vector<Tokens> outputs(const Candidate& candidate);
     Event event_of(const Candidate& candidate);
 
+    Evaluator& evaluator() { return evaluator_; }
+
 private:
     void advance(Candidate candidate, std::vector<Candidate>& found);
     void enumerate(const EnumerateStep& step, Candidate candidate, std::vector<Candidate>& found);

@@ -1,4 +1,5 @@
 #include "cpn/firing/evaluator.hpp"
+#include "cpn/firing/time.hpp"
 
 #include <fmt/format.h>
 
@@ -22,10 +23,24 @@ Value list_of(const Multiset& multiset, Heap& heap) {
     Value list = Value::nil();
     for (auto entry = multiset.entries().rbegin(); entry != multiset.entries().rend(); ++entry) {
         for (Count copy = 0; copy < entry->count; ++copy) {
-            list = heap.cons(entry->colour, list);
+            list = heap.cons(colour_of(entry->colour), list);
         }
     }
     return list;
+}
+
+/// Appends the tokens that lie this deep in `outer.colour`, each with its innermost time stamp.
+void collect(Tokens outer, unsigned list_depth, std::vector<Tokens>& tokens) {
+    if (outer.colour.kind() == ValueKind::Timed) {
+        collect({outer.place, outer.colour[0], outer.count, intern(outer.colour[1])}, list_depth,
+                tokens);
+    } else if (list_depth == 0) {
+        tokens.push_back({outer.place, intern(outer.colour), outer.count, outer.stamp});
+    } else {
+        for (const Value element : ListElements(outer.colour)) {
+            collect({outer.place, element, outer.count, outer.stamp}, list_depth - 1, tokens);
+        }
+    }
 }
 
 /// Runs the step, and turns a failure of the machine into an error about the computation.
@@ -51,18 +66,12 @@ Value Evaluator::value(const Computation& computation, std::span<const Value> in
 
 void Evaluator::demand(const Term& term, std::span<const Value> inputs,
                        std::vector<Tokens>& tokens) {
-    if (!term.is_multiset) {
-        tokens.push_back({term.place, value(term.value, inputs), term.count});
-        return;
-    }
-    // Only the elements are interned: the list itself would be kept for nothing.
+    // Only the colours are interned: the lists around them would be kept for nothing.
     within(term.value, [&] {
-        const Value multiset = term.value.constant.is_defined()
-                                   ? term.value.constant
-                                   : machine_.evaluate(term.value.code, inputs);
-        for (const Value colour : ListElements(multiset)) {
-            tokens.push_back({term.place, intern(colour), term.count});
-        }
+        const Value whole = term.value.constant.is_defined()
+                                ? term.value.constant
+                                : machine_.evaluate(term.value.code, inputs);
+        collect({term.place, whole, term.count}, term.list_depth, tokens);
     });
 }
 
@@ -95,6 +104,9 @@ bool Evaluator::is_legal(Value value, const ColourSet& colour_set) {
 bool Evaluator::holds(const Predicate& predicate, std::span<const Value> binding,
                       const Marking& before, const Marking& after) {
     std::vector<Value> inputs(binding.begin(), binding.end());
+    if (predicate.reads_clock && net_->clock) {
+        world().clock = clock_of(*net_, before);
+    }
     place_contents_.clear();
     within(predicate.condition, [&] {
         for (const auto& [place, is_after] : predicate.places) {
@@ -136,7 +148,7 @@ std::string Evaluator::label(const Event& event) {
 
 bool reads_markings(const PreparedGoal& goal) {
     return std::ranges::any_of(goal.cases, [](const PreparedGoal::Case& entry) {
-        return !entry.predicate.places.empty();
+        return !entry.predicate.places.empty() || entry.predicate.reads_clock;
     });
 }
 

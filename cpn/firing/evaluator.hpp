@@ -28,6 +28,7 @@ public:
     /// The transition's name and its label's value, or else the whole event.
     std::string label(const Event& event);
 
+    Machine::World& world() { return machine_.world(); }
     const PreparedNet& net() const { return *net_; }
 
 private:

@@ -1,31 +1,111 @@
 #include "cpn/firing/firing_rule.hpp"
+#include "cpn/firing/time.hpp"
 
 #include <algorithm>
 
 namespace tinct {
 namespace {
 
+/// How many tokens like these the demand lists in all.
+std::uint64_t needed(const std::vector<Tokens>& demand, const Tokens& tokens) {
+    std::uint64_t total = 0;
+    for (const Tokens& other : demand) {
+        total += other.place == tokens.place && other.colour == tokens.colour ? other.count : 0;
+    }
+    return total;
+}
+
 bool holds_all(const Marking& marking, const std::vector<Tokens>& demand) {
     return std::ranges::all_of(demand, [&](const Tokens& tokens) {
-        std::uint64_t needed = 0;
-        for (const Tokens& other : demand) {
-            needed +=
-                other.place == tokens.place && other.colour == tokens.colour ? other.count : 0;
-        }
-        return needed <= marking[tokens.place].count(tokens.colour);
+        return needed(demand, tokens) <= marking[tokens.place].count(tokens.colour);
     });
+}
+
+/// What a reset arc spares.
+Multiset not_yet_ready(const Multiset& tokens, Value now) {
+    std::vector<Multiset::Entry> spared = tokens.entries();
+    std::erase_if(spared, [&](const Multiset::Entry& entry) {
+        return entry.colour.kind() != ValueKind::Timed || compare(entry.colour[1], now) <= 0;
+    });
+    return Multiset(std::move(spared));
 }
 
 } // namespace
 
 std::vector<Occurrence> FiringRule::occurrences(const Marking& marking) {
-    std::vector<Candidate> enabled;
-    for (TransitionId transition = 0; transition < net_->transitions.size(); ++transition) {
-        std::vector<Candidate> candidates;
-        binder_.start(transition, candidates);
-        complete(std::move(candidates), marking, enabled);
-    }
+    return net_->clock ? timed_occurrences(marking)
+                       : fire_most_urgent(candidates_in(marking), marking, {});
+}
 
+/// The bindings that the colours enable, whatever the time.
+std::vector<Candidate> FiringRule::candidates_in(const Marking& colours) {
+    std::vector<Candidate> enabled;
+    const auto is_empty = [&](PlaceId place) {
+        return colours[place].empty();
+    };
+    for (TransitionId transition = 0; transition < net_->transitions.size(); ++transition) {
+        if (std::ranges::all_of(net_->transitions[transition].inhibitors, is_empty)) {
+            std::vector<Candidate> candidates;
+            binder_.start(transition, candidates);
+            complete(std::move(candidates), colours, enabled);
+        }
+    }
+    return enabled;
+}
+
+/// The clock moves on to the first moment at which something is enabled.
+std::vector<Occurrence> FiringRule::timed_occurrences(const Marking& marking) {
+    const Marking colours = without_stamps(marking);
+    for (Value now = clock_of(*net_, marking); now.is_defined();) {
+        binder_.evaluator().world().clock = now;
+        Value next = net_->guards_read_clock ? next_stamp_after(now, marking) : Value();
+        std::vector<Candidate> ready;
+        for (Candidate& candidate : candidates_in(colours)) {
+            const Value time = ready_time(candidate, marking, now);
+            if (time == now) {
+                ready.push_back(std::move(candidate));
+            } else if (!next.is_defined() || compare(time, next) < 0) {
+                next = time;
+            }
+        }
+        if (!ready.empty()) {
+            return fire_most_urgent(ready, marking, now);
+        }
+        now = next;
+    }
+    return {};
+}
+
+/// When the last of the tokens that the candidate needs is ready, or `now` if that is later.
+Value FiringRule::ready_time(const Candidate& candidate, const Marking& marking, Value now) {
+    Value ready = now;
+    for (const Tokens& tokens : candidate.demand) {
+        if (!net_->places[tokens.place].colour_set->timed) {
+            continue;
+        }
+        const auto count = static_cast<Count>(needed(candidate.demand, tokens));
+        Value time = oldest(marking[tokens.place], tokens.colour, count).back().colour[1];
+        for (const auto& [place, head_start] :
+             net_->transitions[candidate.transition].head_starts) {
+            if (place == tokens.place && !candidate.failure) {
+                time = earlier_by(time, time_of(head_start, candidate));
+            }
+        }
+        ready = compare(time, ready) > 0 ? time : ready;
+    }
+    return ready;
+}
+
+Value FiringRule::time_of(const Computation& computation, const Candidate& candidate) {
+    try {
+        return binder_.evaluator().value(computation, candidate.values);
+    } catch (const InputError& error) {
+        throw with_binding(error, net_->transitions[candidate.transition], candidate.values);
+    }
+}
+
+std::vector<Occurrence> FiringRule::fire_most_urgent(const std::vector<Candidate>& enabled,
+                                                     const Marking& marking, Value now) {
     const auto priority_of = [&](const Candidate& candidate) {
         return net_->transitions[candidate.transition].priority;
     };
@@ -37,7 +117,7 @@ std::vector<Occurrence> FiringRule::occurrences(const Marking& marking) {
     std::vector<Occurrence> result;
     for (const Candidate& candidate : enabled) {
         if (priority_of(candidate) == most_urgent) {
-            Marking next = fire(candidate, marking);
+            Marking next = fire(candidate, marking, now);
             result.push_back({binder_.event_of(candidate), std::move(next)});
         }
     }
@@ -64,19 +144,42 @@ void FiringRule::complete(std::vector<Candidate> candidates, const Marking& mark
     }
 }
 
-Marking FiringRule::fire(const Candidate& candidate, Marking marking) {
-    for (const auto& [place, colour, count] : candidate.demand) {
-        marking[place].remove(colour, count);
+Marking FiringRule::fire(const Candidate& candidate, Marking marking, Value now) {
+    const PreparedTransition& transition = net_->transitions[candidate.transition];
+    for (const Tokens& tokens : candidate.demand) {
+        Multiset& held = marking[tokens.place];
+        if (!net_->places[tokens.place].colour_set->timed) {
+            held.remove(tokens.colour, tokens.count);
+            continue;
+        }
+        for (const auto& [token, count] : oldest(held, tokens.colour, tokens.count)) {
+            held.remove(token, count);
+        }
     }
     try {
-        for (const auto& [place, colour, count] : binder_.outputs(candidate)) {
-            marking[place].add(colour, count);
-        }
+        add_outputs(candidate, marking, now);
     } catch (const LimitExceeded& limit) {
-        const PreparedTransition& transition = net_->transitions[candidate.transition];
         throw with_binding({transition.name.span, limit.what()}, transition, candidate.values);
     }
+    for (const PlaceId place : transition.resets) {
+        marking[place] = not_yet_ready(marking[place], now);
+    }
+    if (net_->clock) {
+        marking[*net_->clock] = Multiset({{now, 1}});
+    }
     return marking;
+}
+
+void FiringRule::add_outputs(const Candidate& candidate, Marking& marking, Value now) {
+    const std::vector<Tokens> outputs = binder_.outputs(candidate);
+    const std::optional<Computation>& written = net_->transitions[candidate.transition].delay;
+    const Value delay = written && net_->clock ? time_of(*written, candidate) : Value::integer(0);
+    for (const auto& [place, colour, count, stamp] : outputs) {
+        const bool is_timed = net_->places[place].colour_set->timed;
+        marking[place].add(
+            is_timed ? stamped(colour, later_by(stamp.is_defined() ? stamp : now, delay)) : colour,
+            count);
+    }
 }
 
 } // namespace tinct

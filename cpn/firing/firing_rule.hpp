@@ -21,7 +21,14 @@ public:
 private:
     void complete(std::vector<Candidate> candidates, const Marking& marking,
                   std::vector<Candidate>& enabled);
-    Marking fire(const Candidate& candidate, Marking marking);
+    std::vector<Candidate> candidates_in(const Marking& colours);
+    std::vector<Occurrence> timed_occurrences(const Marking& marking);
+    Value ready_time(const Candidate& candidate, const Marking& marking, Value now);
+    Value time_of(const Computation& computation, const Candidate& candidate);
+    std::vector<Occurrence> fire_most_urgent(const std::vector<Candidate>& enabled,
+                                             const Marking& marking, Value now);
+    Marking fire(const Candidate& candidate, Marking marking, Value now);
+    void add_outputs(const Candidate& candidate, Marking& marking, Value now);
 
     const PreparedNet* net_;
     Binder binder_;

@@ -1,5 +1,7 @@
 #include "cpn/formats/load.hpp"
 
+#include "cpn/formats/cpn_tools/reader.hpp"
+#include "cpn/formats/pnml/reader.hpp"
 #include "cpn/formats/tinct_reader.hpp"
 #include "cpn/source/files.hpp"
 
@@ -15,12 +17,23 @@ std::string extension_of(const std::filesystem::path& path) {
     return extension;
 }
 
+void add_foreign_net(const std::filesystem::path& path, const Span& asked_at, Net& net) {
+    const SourcePointer source = read_source(path, asked_at);
+    (extension_of(path) == ".cpn" ? add_cpn_tools_net : add_pnml_net)(source, net);
+}
+
 Net load_net(const std::filesystem::path& path) {
-    if (extension_of(path) == ".tinct") {
+    const std::string extension = extension_of(path);
+    if (extension == ".tinct") {
         return read_tinct(read_source(path));
     }
-    throw InputError(whole(path.string()), "this kind of file is not supported: a net is a "
-                                           ".tinct file");
+    if (extension != ".cpn" && extension != ".pnml") {
+        throw InputError(whole(path.string()), "a net is a .tinct, a .cpn or a .pnml file");
+    }
+    Net net;
+    net.file = path.string();
+    add_foreign_net(path, {}, net);
+    return net;
 }
 
 } // namespace tinct

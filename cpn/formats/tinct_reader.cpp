@@ -1,27 +1,20 @@
 #include "cpn/formats/tinct_reader.hpp"
 
 #include "cpn/formats/load.hpp"
+#include "cpn/formats/tinct_page_reader.hpp"
+#include "cpn/formats/tinct_words.hpp"
 #include "cpn/source/files.hpp"
-#include "cpn/source/suggestion.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
+
 #include <set>
 
 namespace tinct {
 namespace {
 
 namespace fs = std::filesystem;
-using Words = std::initializer_list<std::string_view>;
-
-// None of these is reserved: each is an ordinary name wherever it cannot start a statement or a
-// clause, so any name from another tool's net can be written.
-const Words statement_words{"param", "colset", "var",     "place", "transition",
-                            "final", "goal",   "variant", "level", "include"};
-const Words clause_words{"out", "read", "label", "priority"};
-const Words variant_words{"without", "including", "adds"};
 
 /// What the files of one net share.
 struct Reading {
@@ -67,18 +60,13 @@ private:
         cursor_.advance();
     }
 
-    bool at_statement() const {
-        return parser_.at_declaration() ||
-               std::ranges::any_of(statement_words, [&](auto word) { return cursor_.at(word); });
-    }
-
     void skip_to_next_statement(std::uint32_t failed_at) {
         if (cursor_.peek().begin == failed_at) {
             cursor_.advance();
         }
         bool after_semicolon = false;
         while (!cursor_.at_end() &&
-               !(at_statement() &&
+               !(at_statement(cursor_, parser_) &&
                  (cursor_.at_line_start() || (after_semicolon && !parser_.at_declaration())))) {
             after_semicolon = cursor_.advance().text == ";";
         }
@@ -86,43 +74,58 @@ private:
 
     void statement() {
         if (parser_.at_declaration()) {
-            net_.declarations.emplace_back(parser_.declaration());
+            net_.declarations.push_back({parser_.declaration()});
             if (parser_.at_declaration() || cursor_.at_end()) {
                 return; // Standard ML needs no semicolon here.
             }
-        } else if (cursor_.at("colset")) {
-            net_.declarations.emplace_back(parser_.colour_set());
+        } else if (!read_page_statement(cursor_, parser_, net_) && !net_statement()) {
+            refuse_word(cursor_, "a declaration, a place or a transition", statement_words, "fun");
+        }
+        cursor_.expect(";");
+    }
+
+    /// What may stand only at the top of a net.
+    bool net_statement() {
+        if (cursor_.at("colset")) {
+            net_.declarations.push_back({parser_.colour_set()});
         } else if (cursor_.at("var")) {
-            net_.declarations.emplace_back(parser_.variables());
+            net_.declarations.push_back({parser_.variables()});
         } else if (cursor_.at("param")) {
             parameter();
-        } else if (cursor_.accept("place")) {
-            place();
-        } else if (cursor_.accept("transition")) {
-            transition();
+        } else if (cursor_.at("module")) {
+            module();
         } else if (cursor_.at("final")) {
-            final_marking();
+            only_once(cursor_, net_.final_marking, [&] { return parser_.expression(); });
         } else if (cursor_.accept("goal")) {
             goal();
         } else if (cursor_.at("variant") || cursor_.at("level")) {
             variant();
         } else if (cursor_.accept("include")) {
             include();
+        } else if (cursor_.accept("import")) {
+            import();
+        } else if (cursor_.accept("time")) {
+            net_.real_time = !cursor_.accept("int");
+            if (net_.real_time && !cursor_.accept("real")) {
+                cursor_.fail("'int' or 'real'");
+            }
         } else {
-            refuse("a declaration, a place or a transition", statement_words, {"val", "fun"});
+            return false;
         }
-        cursor_.expect(";");
+        return true;
     }
 
-    [[noreturn]] void refuse(std::string_view expected, Words words, Words more) const {
-        std::vector<std::string> known(words.begin(), words.end());
-        known.insert(known.end(), more.begin(), more.end());
-        const std::string hint = suggestion(cursor_.peek().text, known);
-        if (hint.empty()) {
-            cursor_.fail(expected);
+    // module name {page statement ;} end
+    void module() {
+        const Span opening = cursor_.here();
+        cursor_.advance();
+        Module module;
+        module.name = element_name(cursor_, "the name of the module");
+        while (read_page_statement(cursor_, parser_, module)) {
+            cursor_.expect(";");
         }
-        throw InputError(cursor_.here(), fmt::format("expected {}, found '{}'{}", expected,
-                                                     cursor_.peek().text, hint));
+        cursor_.expect_closing("end", opening);
+        net_.modules.push_back(std::move(module));
     }
 
     // param name [: type] = expression
@@ -137,72 +140,9 @@ private:
         }
         cursor_.expect("=");
         Clause binding{{std::move(pattern)}, parser_.expression()};
-        net_.declarations.emplace_back(
-            Parameter{{Declaration::Kind::Val, cursor_.since(start), {std::move(binding)}}});
+        net_.declarations.push_back(
+            {Parameter{{Declaration::Kind::Val, cursor_.since(start), {std::move(binding)}}}});
     }
-
-    // place name [: colour set] [= expression]
-    void place() {
-        const Name name = cursor_.expect_name("the name of the place");
-        Place place{name, {"unit", name.span}};
-        if (cursor_.accept(":")) {
-            place.colour_set = cursor_.expect_name("a colour set");
-        }
-        if (cursor_.accept("=")) {
-            place.initial_marking = parser_.expression();
-        }
-        net_.places.push_back(std::move(place));
-    }
-
-    // transition name [[conditions]] {clause}
-    void transition() {
-        Transition transition{cursor_.expect_name("the name of the transition")};
-        if (cursor_.at("[")) {
-            transition.guard = parser_.bracketed_list();
-        }
-        while (!cursor_.at(";") && !cursor_.at_end() && !at_statement()) {
-            clause(transition);
-        }
-        net_.transitions.push_back(std::move(transition));
-    }
-
-    // clause ::= (in | out | read) place [: expression] | label expression | priority expression
-    void clause(Transition& transition) {
-        if (cursor_.accept("in")) {
-            transition.arcs.push_back(arc(Arc::Kind::Input));
-        } else if (cursor_.accept("out")) {
-            transition.arcs.push_back(arc(Arc::Kind::Output));
-        } else if (cursor_.accept("read")) {
-            transition.arcs.push_back(arc(Arc::Kind::Read));
-        } else if (cursor_.at("label")) {
-            only_once(transition.label, clause_words);
-        } else if (cursor_.at("priority")) {
-            only_once(transition.priority, clause_words);
-        } else {
-            refuse("'in', 'out', 'read', 'label', 'priority' or ';'", clause_words, {"in"});
-        }
-    }
-
-    Arc arc(Arc::Kind kind) {
-        Arc arc{kind, cursor_.expect_name("the name of a place")};
-        if (cursor_.accept(":")) {
-            arc.inscription = parser_.expression_until(clause_words);
-        }
-        return arc;
-    }
-
-    /// A keyword and its expression.
-    void only_once(std::optional<Expression>& expression, Words ending) {
-        if (expression) {
-            throw InputError(cursor_.here(), fmt::format("a second '{}'", cursor_.peek().text),
-                             {"the first is at " + describe_location(expression->span)});
-        }
-        cursor_.advance();
-        expression = parser_.expression_until(ending);
-    }
-
-    // final expression
-    void final_marking() { only_once(net_.final_marking, {}); }
 
     // goal name = case {, case}, with case ::= transition [where expression] | where expression
     void goal() {
@@ -211,7 +151,7 @@ private:
         do {
             Goal::Case& entry = goal.cases.emplace_back();
             if (!cursor_.at("where")) {
-                entry.transition = cursor_.expect_name("a transition or 'where'");
+                entry.transition = element_name(cursor_, "a transition or 'where'");
             }
             if (cursor_.accept("where")) {
                 entry.condition = parser_.expression();
@@ -248,9 +188,9 @@ private:
 
     void settings(std::vector<Setting>& settings) {
         do {
-            Name name = cursor_.expect_name("the name of a parameter or a place");
+            Name name = element_name(cursor_, "the name of a parameter or a place");
             if (name.text == "place" && cursor_.accept(":")) {
-                name = cursor_.expect_name("the name of a place");
+                name = element_name(cursor_, "the name of a place");
                 name.text = "place:" + name.text;
             }
             cursor_.expect("=");
@@ -260,21 +200,37 @@ private:
 
     void transition_names(std::vector<Name>& names) {
         do {
-            names.push_back(cursor_.expect_name("a transition or 'final'"));
+            names.push_back(element_name(cursor_, "a transition or 'final'"));
         } while (cursor_.accept(","));
     }
 
-    // include "path". A file is read once, however often it is included.
-    void include() {
+    /// A quoted file name, relative to this file, which must have one of the two extensions.
+    fs::path file_name(const std::string& extension, const std::string& other_extension) {
         const Span span = cursor_.here();
         if (cursor_.peek().kind != Lexeme::Kind::Literal ||
             cursor_.peek().value.kind() != ValueKind::String) {
             cursor_.fail("a file name in quotes");
         }
-        const fs::path path = (folder_ / cursor_.advance().value.as_string()).lexically_normal();
-        if (extension_of(path) != ".tinct" && extension_of(path) != ".sml") {
-            throw InputError(span, "only .tinct and .sml files can be included");
+        fs::path path = (folder_ / cursor_.advance().value.as_string()).lexically_normal();
+        if (extension_of(path) != extension && extension_of(path) != other_extension) {
+            throw InputError(
+                span,
+                fmt::format("only {} and {} files can stand here", extension, other_extension),
+                {"'include' reads .tinct and .sml files; 'import' reads .cpn and .pnml"});
         }
+        return path;
+    }
+
+    // import "path"
+    void import() {
+        const Span span = cursor_.here();
+        add_foreign_net(file_name(".cpn", ".pnml"), span, net_);
+    }
+
+    // include "path". A file is read once, however often it is included.
+    void include() {
+        const Span span = cursor_.here();
+        const fs::path path = file_name(".tinct", ".sml");
         const SourcePointer source = read_source(path, span);
         if (reading_.included.insert(fs::weakly_canonical(path)).second) {
             StatementReader(source, reading_).read_all();

@@ -43,8 +43,9 @@ private:
             return with_synonyms(Kind::Bool, types_.boolean,
                                  {Value::boolean(false), Value::boolean(true)});
         case Syntax::Int:
-        case Syntax::Time:
             return number(Kind::Int, types_.integer);
+        case Syntax::Time:
+            return number(Kind::Real, environment_.time_type()); // Without a range, as a real is.
         case Syntax::Real:
             return number(Kind::Real, types_.real);
         case Syntax::String:
@@ -192,11 +193,12 @@ private:
     void add_function(const std::string& name, std::string_view primitive, Value captured,
                       Type* parameter, Type* result) {
         Heap heap;
-        const Value closure =
-            intern(primitive_closure(heap, primitive_index(primitive), {&captured, 1}));
+        const std::uint32_t index = primitive_index(primitive);
+        const Value closure = intern(primitive_closure(heap, index, {&captured, 1}));
         environment_.scope().values.add(
             set_.name + "." + name,
-            {types_.function(parameter, result), {Meaning::Kind::Constant, 0, closure}});
+            {types_.function(parameter, result),
+             {Meaning::Kind::Constant, 0, closure, primitives()[index].effects}});
     }
 
     void add_common_functions() {
@@ -207,6 +209,8 @@ private:
         add_function("size", "count colours", number_, types_.unit, types_.integer);
         add_function("ord", "position of colour", number_, type_, types_.integer);
         add_function("col", "colour at", number_, types_.integer, type_);
+        add_function("ran", "random colour", number_, types_.unit, type_);
+        add_function("mkstr_ms", "multiset text", number_, types_.list(type_), types_.string);
         if (!set_.is_small()) {
             for (const char* function : {".all", ".size", ".ord", ".col"}) {
                 environment_.scope().values.add(
@@ -252,7 +256,8 @@ DeclaredColourSet build_colour_set(const ColourSetDeclaration& declaration,
 std::vector<std::string> declared_names(const ColourSetDeclaration& declaration) {
     const std::string prefix = declaration.name.text + ".";
     std::vector<std::string> names;
-    for (const char* function : {"legal", "mkstr", "lt", "all", "size", "ord", "col", "mult"}) {
+    for (const char* function :
+         {"legal", "mkstr", "lt", "all", "size", "ord", "col", "mult", "ran"}) {
         names.push_back(prefix + function);
     }
     for (const auto& member : declaration.members) {

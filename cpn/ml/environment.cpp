@@ -6,6 +6,7 @@
 #include "cpn/ml/syntax/parser.hpp"
 #include "cpn/source/suggestion.hpp"
 
+#include <algorithm>
 #include <sstream>
 
 namespace tinct {
@@ -19,11 +20,32 @@ SourcePointer library_source(std::string_view text) {
 constexpr std::string_view standard_colour_sets =
     "colset unit = unit; colset bool = bool; colset int = int; colset real = real;"
     "colset string = string; colset UNIT = unit; colset BOOL = bool; colset INT = int;"
-    "colset REAL = real; colset STRING = string;";
+    "colset REAL = real; colset STRING = string; colset time = time;";
+
+/// Whether the value holds no function and no reference.
+bool is_data(Value value) {
+    for (; value.kind() == ValueKind::Cons; value = value.tail()) {
+        if (!is_data(value.head())) {
+            return false;
+        }
+    }
+    const ValueKind kind = value.kind();
+    if (kind == ValueKind::Closure || kind == ValueKind::Reference) {
+        return false;
+    }
+    return !value.is_object() || kind == ValueKind::String || kind == ValueKind::Real ||
+           std::ranges::all_of(value.items(), is_data);
+}
+
+/// Plain data has been computed once and for all. Only chance can make it differ between runs.
+Effects lasting(const Effects& effects, Value value) {
+    return is_data(value) ? Effects{.draws_randomly = effects.draws_randomly} : effects;
+}
 
 } // namespace
 
-Environment::Environment() {
+Environment::Environment(bool real_time)
+    : program_(std::make_shared<Program>(Program{.real_time = real_time})) {
     load_library();
     for (Code& code : program_->codes) {
         code.library = true;
@@ -37,11 +59,14 @@ void Environment::load_library() {
             declare(std::move(declaration));
         }
     };
-    load("datatype 'a option = NONE | SOME of 'a"); // The types of primitives mention it.
+    // The types of primitives mention these.
+    load("datatype 'a option = NONE | SOME of 'a datatype 'a ref = Cell of 'a");
+    scope_.values.rewind(scope_.values.mark() - 1); // Only primitives make references.
+    scope_.types.add("time", {{}, time_type()});
     add_primitives();
     load(prelude_text());
     for (const char* name : {"SOME", "NONE", "Match", "Div", "Overflow", "Domain", "Empty",
-                             "Subscript", "Chr", "Subtract"}) {
+                             "Subscript", "Chr", "Subtract", "Io"}) {
         const Meaning& meaning = scope_.values.find(name)->meaning;
         program_->library_tags[name] =
             meaning.kind == Meaning::Kind::Atom ? meaning.value[0] : meaning.value;
@@ -62,9 +87,9 @@ void Environment::add_primitives() {
             continue;
         }
         Cursor cursor(library_source(primitive.type));
-        const ValueEntry entry{
-            checker_.check_signature(Parser(cursor, none).type()),
-            {Meaning::Kind::Primitive, index, intern(primitive_closure(heap, index))}};
+        const ValueEntry entry{checker_.check_signature(Parser(cursor, none).type()),
+                               {Meaning::Kind::Primitive, index,
+                                intern(primitive_closure(heap, index)), primitive.effects}};
         std::istringstream names{std::string(primitive.names)};
         for (std::string name; names >> name;) {
             scope_.values.add(name, entry);
@@ -108,10 +133,12 @@ void Environment::evaluate_declaration(Declaration declaration, std::size_t mark
     let.declarations.push_back(std::move(declaration));
     let.operands.push_back(std::move(results));
     const Value values = evaluate(let);
+    const Effects effects = effects_of(let);
     std::size_t next = 0;
     for (auto& [name, entry] : declared) {
         if (entry.meaning.kind == Meaning::Kind::Local) {
-            entry.meaning = {Meaning::Kind::Constant, 0, values[next++]};
+            const Value value = values[next++];
+            entry.meaning = {Meaning::Kind::Constant, 0, value, lasting(effects, value)};
         }
         scope_.values.add(name, std::move(entry));
     }
@@ -153,6 +180,16 @@ void Environment::declare_failed(const std::vector<std::string>& names, const In
     }
 }
 
+void Environment::declare_unreadable(const std::vector<std::string>& names,
+                                     const InputError& error) {
+    declare_failed(names, error);
+    const auto failure = std::make_shared<InputError>(error);
+    for (const std::string& name : names) {
+        colour_sets_.add(name, {nullptr, nullptr, failure});
+        scope_.types.add(name, {{}, nullptr, failure});
+    }
+}
+
 std::uint32_t Environment::declare_input(Input input, Type* type) {
     const auto index = static_cast<std::uint32_t>(inputs_.size());
     scope_.values.add(input.name, {type, {Meaning::Kind::Input, index}});
@@ -188,6 +225,9 @@ Value Environment::evaluate(const Expression& expression) {
 
 Value Environment::evaluate_as(Expression expression, Type* type, std::string_view what) {
     checker_.require(expression.span, what, checker_.check_constant(expression), type);
+    if (effects_of(expression).draws_randomly) {
+        throw InputError(expression.span, std::string(what) + " cannot be drawn at random");
+    }
     return evaluate(expression);
 }
 

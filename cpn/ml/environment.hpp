@@ -24,13 +24,15 @@ struct Input {
 /// A declaration that fails throws, and its names throw the same error whenever they are used.
 class Environment {
 public:
-    Environment();
+    explicit Environment(bool real_time = false);
 
     void declare(Declaration declaration);
     void declare(const ColourSetDeclaration& declaration);
     void declare(const VariableDeclaration& declaration);
     /// Makes the names fail with this error.
     void declare_failed(const std::vector<std::string>& names, const InputError& error);
+    /// The same for names that may be values, types or colour sets.
+    void declare_unreadable(const std::vector<std::string>& names, const InputError& error);
     /// Adds an input of the given type, and returns the `Meaning::index` of its name.
     std::uint32_t declare_input(Input input, Type* type);
 
@@ -42,6 +44,7 @@ public:
     /// Checks the expression against the type first. `what` names it in an error.
     Value evaluate_as(Expression expression, Type* type, std::string_view what);
 
+    Type* time_type() const { return program_->real_time ? types_.real : types_.integer; }
     Types& types() { return types_; }
     Scope& scope() { return scope_; }
     Checker& checker() { return checker_; }
@@ -56,7 +59,7 @@ private:
     Types types_;
     Scope scope_;
     Checker checker_{types_, scope_};
-    std::shared_ptr<Program> program_ = std::make_shared<Program>();
+    std::shared_ptr<Program> program_;
     Machine machine_{*program_};
     NameTable<DeclaredColourSet> colour_sets_;
     std::vector<Input> inputs_;

@@ -19,9 +19,10 @@ bool has(const std::vector<std::string>& names, const std::string& name) {
 std::vector<std::string> settable_values(const Net& net) {
     std::vector<std::string> names;
     for (const NetDeclaration& entry : net.declarations) {
-        const auto* parameter = std::get_if<Parameter>(&entry);
-        const Declaration* declaration =
-            parameter != nullptr ? &parameter->declaration : std::get_if<Declaration>(&entry);
+        const auto* parameter = std::get_if<Parameter>(&entry.content);
+        const Declaration* declaration = parameter != nullptr
+                                             ? &parameter->declaration
+                                             : std::get_if<Declaration>(&entry.content);
         if (declaration == nullptr) {
             continue;
         }
@@ -41,7 +42,7 @@ std::string trimmed(const std::string& text) {
 
 class Configurer {
 public:
-    explicit Configurer(const Net& net) : net_(net) {}
+    Configurer(const Net& net, const FlatNet& flat) : net_(net), flat_(flat) {}
 
     void apply_variant(const Name& name) {
         // A base must come first in the file, so the chain of bases ends.
@@ -103,11 +104,12 @@ private:
         const bool only_place = setting.name.text.starts_with(place_prefix);
         const std::string name = setting.name.text.substr(only_place ? place_prefix.size() : 0);
         std::vector<std::string> known = settable_values(net_);
-        const std::vector<std::string> places = names_of(net_.places);
+        const std::vector<std::string> places = flat_.place_names.names();
         if (!only_place && has(known, name)) {
             result.values.insert_or_assign(name, setting.value);
         } else if (has(places, name)) {
-            result.initial_markings.insert_or_assign(name, setting.value);
+            const std::uint32_t place = flat_.place_names.the_one({name, setting.name.span});
+            result.initial_markings.insert_or_assign(place, setting.value);
         } else {
             known.insert(known.end(), places.begin(), places.end());
             throw unknown_name("parameter, value or place", {name, setting.name.span}, known);
@@ -117,22 +119,25 @@ private:
     void set_removed(const Name& name, bool removed) {
         if (name.text == "final") {
             result.removes_final = removed;
-        } else if (!has(names_of(net_.transitions), name.text)) {
-            throw unknown_name("transition", name, names_of(net_.transitions));
-        } else if (removed) {
-            result.removed_transitions.insert(name.text);
-        } else {
-            result.removed_transitions.erase(name.text);
+            return;
+        }
+        for (const std::uint32_t transition : flat_.transition_names.all(name)) {
+            if (removed) {
+                result.removed_transitions.insert(transition);
+            } else {
+                result.removed_transitions.erase(transition);
+            }
         }
     }
 
     const Net& net_;
+    const FlatNet& flat_;
 };
 
 } // namespace
 
-Configuration configure(const Net& net, const Selection& selection) {
-    Configurer configurer(net);
+Configuration configure(const Net& net, const FlatNet& flat, const Selection& selection) {
+    Configurer configurer(net, flat);
     if (!selection.variant.empty()) {
         configurer.apply_variant({selection.variant, whole(net.file)});
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cpn/net/net.hpp"
+#include "cpn/net/flatten.hpp"
 
 #include <set>
 
@@ -18,12 +18,13 @@ struct Selection {
 /// What a selection changes in the net, with the variant's bases followed.
 struct Configuration {
     std::map<std::string, Expression> values;
-    std::map<std::string, Expression> initial_markings;
-    std::set<std::string> removed_transitions;
+    /// By position in the flat net, as are the removed transitions.
+    std::map<std::uint32_t, Expression> initial_markings;
+    std::set<std::uint32_t> removed_transitions;
     bool removes_final = false;
 };
 
-Configuration configure(const Net& net, const Selection& selection);
+Configuration configure(const Net& net, const FlatNet& flat, const Selection& selection);
 
 /// The levels, in order.
 std::vector<const Variant*> levels_of(const Net& net);

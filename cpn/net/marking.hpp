@@ -49,7 +49,14 @@ struct Tokens {
     PlaceId place;
     Value colour;
     Count count;
+    /// The time stamp that the inscription gave them, if any.
+    Value stamp = {};
 };
+
+/// The token without its time stamp.
+inline Value colour_of(Value token) {
+    return token.kind() == ValueKind::Timed ? token[0] : token;
+}
 
 /// Tokens that a step adds, or takes away when the count is negative.
 struct Change {

@@ -13,23 +13,60 @@ struct Parameter {
     Declaration declaration;
 };
 
-using NetDeclaration =
-    std::variant<Declaration, Parameter, ColourSetDeclaration, VariableDeclaration>;
+/// Text that could not be read as a declaration. It still hides the names that it seems to declare.
+struct UnreadableDeclaration {
+    std::vector<std::string> names;
+    InputError error;
+};
+
+struct NetDeclaration {
+    std::variant<Declaration, Parameter, ColourSetDeclaration, VariableDeclaration,
+                 UnreadableDeclaration>
+        content;
+    /// Files of other tools declare much that their nets never use. When such a declaration fails,
+    /// that is an error only for what depends on it.
+    bool is_optional = false;
+};
+
+struct Point {
+    double x = 0;
+    double y = 0;
+};
 
 struct Place {
     Name name;
     Name colour_set;
     std::optional<Expression> initial_marking = {};
+    /// A port is the place that an instance connects it to, and else an ordinary place.
+    bool is_port = false;
+    /// All places of a fusion set are one place.
+    std::optional<Name> fusion_set = {};
+    /// Where its file draws it, with y upward.
+    std::optional<Point> position = {};
 };
 
 struct Arc {
-    /// A read arc takes tokens and gives them back.
-    enum class Kind { Input, Output, Read };
+    enum class Kind {
+        Input,
+        Output,
+        /// Takes tokens and gives them back.
+        Read,
+        /// Needs its place empty.
+        Inhibitor,
+        /// Empties its place.
+        Reset,
+    };
 
     Kind kind = Kind::Input;
     Name place;
     /// Without one, the arc moves one uncoloured token.
     std::optional<Expression> inscription = {};
+};
+
+/// Runs when a transition occurs, and gives values to the output variables.
+struct CodeSegment {
+    std::vector<Name> outputs;
+    Expression action;
 };
 
 struct Transition {
@@ -39,6 +76,32 @@ struct Transition {
     std::optional<Expression> guard = {};
     std::optional<Expression> priority = {};
     std::optional<Expression> label = {};
+    std::optional<Expression> delay = {};
+    std::optional<CodeSegment> code = {};
+    std::optional<Point> position = {};
+};
+
+/// A copy of a module: a substitution transition, or a top page.
+struct Instance {
+    struct Connection {
+        Name port;
+        Name socket;
+    };
+
+    Name name;
+    Name module;
+    std::vector<Connection> connections = {};
+    std::optional<Point> position = {};
+};
+
+struct Page {
+    std::vector<Place> places = {};
+    std::vector<Transition> transitions = {};
+    std::vector<Instance> instances = {};
+};
+
+struct Module : Page {
+    Name name;
 };
 
 /// A named set of state pairs: those of an arc that meets any of the cases.
@@ -71,16 +134,18 @@ struct Variant {
     std::optional<Name> added_goal = {};
 };
 
-struct Net {
+struct Net : Page {
     std::string file;
     std::vector<NetDeclaration> declarations;
     /// In force after the declarations.
     Fixities fixities = standard_fixities();
-    std::vector<Place> places;
-    std::vector<Transition> transitions;
+    bool real_time = false;
+    std::vector<Module> modules;
     std::optional<Expression> final_marking;
     std::vector<Goal> goals;
     std::vector<Variant> variants;
+    /// What the reader passed over.
+    std::vector<Diagnostic> warnings;
 };
 
 /// The names of places, transitions, goals or variants.

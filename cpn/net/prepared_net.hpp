@@ -30,7 +30,8 @@ struct Term {
     PlaceId place = 0;
     Count count = 1;
     Computation value;
-    bool is_multiset = false;
+    /// How many lists deep the tokens lie in the value. Any level may bear a time stamp.
+    unsigned list_depth = 0;
 };
 
 struct TokenPattern {
@@ -93,6 +94,11 @@ struct PreparedTransition {
     std::vector<Term> outputs = {};
     std::int64_t priority = 0;
     std::optional<Computation> label = {};
+    std::vector<PlaceId> inhibitors = {};
+    std::vector<PlaceId> resets = {};
+    std::optional<Computation> delay = {};
+    /// How long before their time the tokens of a place may be taken.
+    std::vector<std::pair<PlaceId, Computation>> head_starts = {};
 };
 
 /// A condition over a binding and the markings around it. Its code is given the binding's values,
@@ -105,6 +111,7 @@ struct Predicate {
 
     Computation condition;
     std::vector<PlaceRead> places = {};
+    bool reads_clock = false;
 };
 
 struct PreparedGoal {
@@ -129,6 +136,16 @@ struct PreparedNet {
     /// The name and the value of each parameter.
     std::vector<std::pair<std::string, Value>> parameters;
     std::vector<Diagnostic> warnings;
+    /// The positions of the optional declarations that failed.
+    std::vector<std::size_t> skipped_declarations;
+
+    /// In a timed net the last place holds the model time, and tokens of timed colour sets are
+    /// `ValueKind::Timed`.
+    std::optional<PlaceId> clock;
+    /// Whether what is enabled can depend on the clock in other ways than through time stamps.
+    bool guards_read_clock = false;
+    /// The inscriptions that make a state space meaningless, such as random draws.
+    std::vector<Diagnostic> impurities;
 };
 
 /// A transition with a value for each of its variables.

@@ -60,8 +60,11 @@ public:
         : transition_(transition), compiler_(compiler), initial_marking_(initial_marking),
           bound_(compiler.variable_count()) {}
 
-    void plan(const std::vector<ArcSummand>& inputs, const std::vector<Expression>& conditions) {
+    void plan(const Enabling& enabling) {
+        const auto& [inputs, conditions, code] = enabling;
         transition_.slots = bound_.size();
+        const std::optional<TokenPattern> results =
+            code ? results_of(*code) : std::optional<TokenPattern>();
         for (const ArcSummand& input : inputs) {
             inputs_.push_back(&input);
         }
@@ -73,6 +76,11 @@ public:
             add_ready_tests();
             add_ready_demands();
         } while (bind_by_condition() || bind_by_arc() || bind_by_enumeration());
+        if (code && results) {
+            const std::string title = "the code of " + transition_.name.text;
+            transition_.plan.emplace_back(
+                MatchStep{compiler_.compile(code->action, title), *results});
+        }
     }
 
 private:
@@ -82,6 +90,17 @@ private:
         TokenPattern pattern;
         std::string title;
     };
+
+    /// Sets the output variables aside. A result outside its colour set does not rule the binding
+    /// out, as a token would: it is an error on the arc that carries it.
+    TokenPattern results_of(const Enabling::Code& code) {
+        std::vector<TokenPattern> results;
+        for (const Expression& output : code.outputs) {
+            results.push_back({PatternKind::Bind, compiler_.variable_of(output)});
+            bound_[results.back().variable] = true;
+        }
+        return results.size() == 1 ? results[0] : items_pattern(std::move(results));
+    }
 
     bool is_ready(const Expression& expression) const {
         return std::ranges::all_of(compiler_.variables_of(expression),
@@ -150,7 +169,7 @@ private:
     /// Lower is better: a place that starts with few colours, then a pattern that binds much.
     std::pair<std::size_t, std::ptrdiff_t> cost_of(const ArcSummand* input) const {
         const auto gain =
-            input->summand.is_multiset ? 0 : std::ssize(bindable(input->summand.value));
+            input->summand.list_depth > 0 ? 0 : std::ssize(bindable(input->summand.value));
         const std::size_t colours = initial_marking_[input->place].entries().size();
         return {gain == 0 ? SIZE_MAX : std::max<std::size_t>(colours, 1), -gain};
     }
@@ -282,10 +301,9 @@ private:
 
 } // namespace
 
-void plan_bindings(PreparedTransition& transition, const std::vector<ArcSummand>& inputs,
-                   const std::vector<Expression>& conditions, const InscriptionCompiler& compiler,
-                   const Marking& initial_marking) {
-    Planner(transition, compiler, initial_marking).plan(inputs, conditions);
+void plan_bindings(PreparedTransition& transition, const Enabling& enabling,
+                   const InscriptionCompiler& compiler, const Marking& initial_marking) {
+    Planner(transition, compiler, initial_marking).plan(enabling);
 }
 
 } // namespace tinct

@@ -10,10 +10,22 @@ struct ArcSummand {
     std::string title;
 };
 
+/// The checked inscriptions that decide a transition's bindings.
+struct Enabling {
+    /// A code segment with at least one output. Nothing else here mentions its outputs.
+    struct Code {
+        std::vector<Expression> outputs;
+        Expression action;
+    };
+
+    std::vector<ArcSummand> inputs;
+    std::vector<Expression> conditions;
+    std::optional<Code> code;
+};
+
 /// Orders a transition's input arcs and guard into the steps that find its bindings, and sets its
 /// `plan` and `slots`. The initial marking hints at which places hold few tokens.
-void plan_bindings(PreparedTransition& transition, const std::vector<ArcSummand>& inputs,
-                   const std::vector<Expression>& conditions, const InscriptionCompiler& compiler,
-                   const Marking& initial_marking);
+void plan_bindings(PreparedTransition& transition, const Enabling& enabling,
+                   const InscriptionCompiler& compiler, const Marking& initial_marking);
 
 } // namespace tinct

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 namespace tinct {
 namespace {
@@ -23,15 +24,31 @@ bool is_written_as_multiset(const Expression& expression) {
 
 Expression unit_tokens(Expression count, Environment& environment) {
     const Span span = count.span;
-    Expression times{Kind::Name, span, {}, "`"};
-    times.meaning = environment.scope().values.find("`")->meaning;
     Expression pair{Kind::Tuple, span};
     pair.operands.push_back(std::move(count));
     pair.operands.push_back({Kind::Constant, span, {}, {}, Value::unit()});
-    Expression product{Kind::Apply, span};
-    product.operands.push_back(std::move(times));
-    product.operands.push_back(std::move(pair));
-    return product;
+    return library_call("`", std::move(pair), environment);
+}
+
+/// For a stamped token, a stamped multiset or a multiset of either: how deep the tokens lie.
+std::optional<unsigned> timed_depth(Type* type, Type* colour, Types& types) {
+    Type* token = types.timed(colour);
+    Type* multiset = types.timed(types.list(colour));
+    const std::array<std::pair<Type*, unsigned>, 5> forms{{{token, 0},
+                                                           {types.list(token), 1},
+                                                           {multiset, 1},
+                                                           {types.timed(types.list(token)), 1},
+                                                           {types.list(multiset), 2}}};
+    for (const auto& [form, depth] : forms) {
+        if (types.unify(type, form)) {
+            return depth;
+        }
+    }
+    return std::nullopt;
+}
+
+bool is_fixed(const Expression& expression) {
+    return inputs_of(expression).empty() && effects_of(expression) == Effects();
 }
 
 void split(Expression multiset, Environment& environment, std::vector<Summand>& summands) {
@@ -43,7 +60,7 @@ void split(Expression multiset, Environment& environment, std::vector<Summand>& 
         for (Expression& element : multiset.operands) {
             summands.push_back({1, std::move(element)});
         }
-    } else if (multiset.applies("`") && inputs_of(multiset.operands[1].operands[0]).empty()) {
+    } else if (multiset.applies("`") && is_fixed(multiset.operands[1].operands[0])) {
         std::vector<Expression>& sides = multiset.operands[1].operands;
         const std::int64_t count = environment.evaluate(sides[0]).as_int();
         if (count > max_count) {
@@ -52,10 +69,10 @@ void split(Expression multiset, Environment& environment, std::vector<Summand>& 
         if (count > 0) {
             summands.push_back({static_cast<Count>(count), std::move(sides[1])});
         } else {
-            summands.push_back({1, std::move(multiset), true}); // Its variables still count.
+            summands.push_back({1, std::move(multiset), 1}); // Its variables still count.
         }
     } else {
-        summands.push_back({1, std::move(multiset), true});
+        summands.push_back({1, std::move(multiset), 1});
     }
 }
 
@@ -77,6 +94,13 @@ std::vector<Summand> check_multiset(Expression inscription, const DeclaredColour
         split(std::move(inscription), environment, summands);
     } else if (resolve(colour_set.type) == types.unit && types.unify(type, types.integer)) {
         split(unit_tokens(std::move(inscription), environment), environment, summands);
+    } else if (const auto depth = timed_depth(type, colour_set.type, types)) {
+        if (!colour_set.values->timed) {
+            throw InputError(inscription.span, fmt::format("{} has a time, but colour set {} is "
+                                                           "not timed",
+                                                           what, colour_set.values->name));
+        }
+        summands.push_back({1, std::move(inscription), *depth, true});
     } else {
         throw InputError(inscription.span,
                          fmt::format("{} has type {}, but the place takes a token or a multiset "
@@ -84,6 +108,16 @@ std::vector<Summand> check_multiset(Expression inscription, const DeclaredColour
                                      what, describe(type), colour_set.values->name));
     }
     return summands;
+}
+
+Expression library_call(const std::string& function, Expression argument,
+                        Environment& environment) {
+    Expression name{Kind::Name, argument.span, {}, function};
+    name.meaning = environment.scope().values.find_first(function)->meaning;
+    Expression call{Kind::Apply, argument.span};
+    call.operands.push_back(std::move(name));
+    call.operands.push_back(std::move(argument));
+    return call;
 }
 
 std::map<std::uint32_t, const Expression*> inputs_of(const Expression& expression) {
@@ -132,7 +166,7 @@ Computation InscriptionCompiler::compile(const Expression& expression, std::stri
 }
 
 Term InscriptionCompiler::compile(const Summand& summand, PlaceId place, std::string title) const {
-    return {place, summand.count, compile(summand.value, std::move(title)), summand.is_multiset};
+    return {place, summand.count, compile(summand.value, std::move(title)), summand.list_depth};
 }
 
 } // namespace tinct

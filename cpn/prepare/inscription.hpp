@@ -9,13 +9,18 @@ namespace tinct {
 struct Summand {
     Count count = 1;
     Expression value;
-    bool is_multiset = false;
+    /// As in `Term`.
+    unsigned list_depth = 0;
+    bool is_timed = false;
 };
 
 /// Checks an arc inscription or an initial marking against the colour set of its place, and splits
 /// it at `++` and at constant coefficients. `what` names it in an error.
 std::vector<Summand> check_multiset(Expression inscription, const DeclaredColourSet& colour_set,
                                     const std::string& what, Environment& environment);
+
+/// Applies a function of the library to a checked argument.
+Expression library_call(const std::string& function, Expression argument, Environment& environment);
 
 /// The inputs that a checked expression reads, by `Meaning::index`, each with its first mention.
 std::map<std::uint32_t, const Expression*> inputs_of(const Expression& expression);

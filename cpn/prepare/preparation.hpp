@@ -8,15 +8,21 @@ namespace tinct {
 /// What the stages of `prepare` share. Each records its errors and carries on.
 struct Preparation {
     const Net& net;
+    const FlatNet& flat;
     Configuration configuration;
-    Environment environment = {};
+    Environment environment{net.real_time};
     DiagnosticList diagnostics = {};
     PreparedNet result = {};
-    std::unordered_map<std::string, PlaceId> place_ids = {};
+
     /// By place. One with a `failure` could not be resolved.
     std::vector<DeclaredColourSet> place_colours = {};
     /// By prepared transition: its variables, as `Meaning::index` numbers them.
     std::vector<std::vector<std::uint32_t>> transition_inputs = {};
+    /// For each transition of the flat net that was prepared, its id.
+    std::map<std::uint32_t, TransitionId> transition_ids = {};
+
+    /// Notes an inscription that has effects which a state space cannot have.
+    void note_impurity(const Span& span, const std::string& title, const Effects& effects);
 };
 
 void prepare_declarations(Preparation& preparation);

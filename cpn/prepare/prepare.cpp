@@ -7,31 +7,39 @@
 namespace tinct {
 namespace {
 
-template <typename Element>
-void check_distinct_names(const std::vector<Element>& elements, std::string_view what,
-                          DiagnosticList& diagnostics) {
-    std::unordered_map<std::string, const Name*> seen;
-    for (const Element& element : elements) {
-        const auto [earlier, is_new] = seen.emplace(element.name.text, &element.name);
-        if (!is_new) {
-            diagnostics.add(
-                Diagnostic{element.name.span,
-                           fmt::format("there is already a {} '{}'", what, element.name.text),
-                           {"the first is at " + describe_location(earlier->second->span)}});
-        }
+std::string_view describe(const Effects& effects) {
+    if (effects.draws_randomly) {
+        return "draws random numbers";
     }
+    if (effects.uses_files) {
+        return "uses files";
+    }
+    return effects.uses_references ? "uses mutable references" : "";
 }
 
 } // namespace
 
+void Preparation::note_impurity(const Span& span, const std::string& title,
+                                const Effects& effects) {
+    if (const std::string_view fault = describe(effects); !fault.empty()) {
+        result.impurities.push_back(
+            {span, fmt::format("{} {}, so the net has no state space", title, fault)});
+    }
+}
+
 NetPointer prepare(const Net& net, const Selection& selection) {
-    Preparation preparation{net, configure(net, selection)};
+    const FlatNet flat = flatten(net);
+    Preparation preparation{net, flat, configure(net, flat, selection)};
     DiagnosticList& diagnostics = preparation.diagnostics;
     preparation.result.file = net.file;
     preparation.result.program = preparation.environment.program();
 
-    check_distinct_names(net.places, "place", diagnostics);
-    check_distinct_names(net.transitions, "transition", diagnostics);
+    for (const Diagnostic& warning : net.warnings) {
+        diagnostics.add(warning);
+    }
+    for (const Diagnostic& diagnostic : flat.diagnostics) {
+        diagnostics.add(diagnostic);
+    }
     check_distinct_names(net.goals, "goal", diagnostics);
     check_distinct_names(net.variants, "variant", diagnostics);
     prepare_declarations(preparation);
@@ -42,6 +50,14 @@ NetPointer prepare(const Net& net, const Selection& selection) {
     diagnostics.throw_errors();
     preparation.result.warnings = diagnostics.warnings();
     return std::make_shared<const PreparedNet>(std::move(preparation.result));
+}
+
+void require_purity(const PreparedNet& net) {
+    DiagnosticList impurities;
+    for (const Diagnostic& impurity : net.impurities) {
+        impurities.add(impurity);
+    }
+    impurities.throw_errors();
 }
 
 } // namespace tinct

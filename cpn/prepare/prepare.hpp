@@ -10,4 +10,7 @@ using NetPointer = std::shared_ptr<const PreparedNet>;
 /// Checks and compiles the selected version of a net. Throws all the errors that it finds.
 NetPointer prepare(const Net& net, const Selection& selection = {});
 
+/// Refuses a net that has no state space, naming the inscriptions that are to blame.
+void require_purity(const PreparedNet& net);
+
 } // namespace tinct

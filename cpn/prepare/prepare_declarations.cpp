@@ -28,6 +28,11 @@ public:
     void operator()(const ColourSetDeclaration& colour_set) { environment_.declare(colour_set); }
     void operator()(const VariableDeclaration& variables) { environment_.declare(variables); }
 
+    void operator()(const UnreadableDeclaration& unreadable) {
+        environment_.declare_unreadable(unreadable.names, unreadable.error);
+        throw unreadable.error;
+    }
+
 private:
     /// A value of the wrong type is reported here, and not at each of the name's uses.
     void apply_setting(Clause& binding) {
@@ -50,11 +55,28 @@ private:
     Environment& environment_;
 };
 
+void skip(std::size_t declaration, const InputError& error, Preparation& preparation) {
+    preparation.result.skipped_declarations.push_back(declaration);
+    Diagnostic warning = error.diagnostics().front();
+    warning.severity = Severity::Warning;
+    warning.message = "skipped a declaration: " + warning.message;
+    preparation.diagnostics.add(std::move(warning));
+}
+
 } // namespace
 
 void prepare_declarations(Preparation& preparation) {
-    for (const NetDeclaration& declaration : preparation.net.declarations) {
-        preparation.diagnostics.attempt([&] { std::visit(Declarer(preparation), declaration); });
+    const std::vector<NetDeclaration>& declarations = preparation.net.declarations;
+    for (std::size_t index = 0; index < declarations.size(); ++index) {
+        try {
+            std::visit(Declarer(preparation), declarations[index].content);
+        } catch (const InputError& error) {
+            if (declarations[index].is_optional) {
+                skip(index, error, preparation);
+            } else {
+                preparation.diagnostics.add(error);
+            }
+        }
     }
 }
 

@@ -1,23 +1,29 @@
 #include "cpn/firing/evaluator.hpp"
+#include "cpn/firing/time.hpp"
 #include "cpn/prepare/preparation.hpp"
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace tinct {
 namespace {
 
-const Expression* initial_marking_of(const Place& place, const Configuration& configuration) {
-    const auto setting = configuration.initial_markings.find(place.name.text);
-    if (setting != configuration.initial_markings.end()) {
+const Expression* initial_marking_of(PlaceId place, const Preparation& preparation) {
+    const auto& settings = preparation.configuration.initial_markings;
+    if (const auto setting = settings.find(place); setting != settings.end()) {
         return &setting->second;
     }
-    return place.initial_marking ? &*place.initial_marking : nullptr;
+    const std::optional<Expression>& written = preparation.flat.places[place].initial_marking;
+    return written ? &*written : nullptr;
 }
 
 Multiset evaluate_marking(const Expression& inscription, PlaceId place, Preparation& preparation) {
-    const std::string title = "the initial marking of " + preparation.net.places[place].name.text;
+    const std::string title = "the initial marking of " + preparation.flat.places[place].name.text;
     Environment& environment = preparation.environment;
     const InscriptionCompiler compiler(environment, {});
+    Evaluator evaluator(preparation.result);
+    evaluator.world() = environment.machine().world();
     std::vector<Tokens> tokens;
     for (const Summand& summand :
          check_multiset(inscription, preparation.place_colours[place], title, environment)) {
@@ -25,13 +31,17 @@ Multiset evaluate_marking(const Expression& inscription, PlaceId place, Preparat
             throw InputError(mention->span,
                              fmt::format("{} cannot use the variable '{}'", title, mention->name));
         }
+        const bool is_random = effects_of(summand.value).draws_randomly;
+        preparation.note_impurity(summand.value.span, title, {.draws_randomly = is_random});
         const Term term = compiler.compile(summand, place, title);
-        Evaluator(preparation.result).produce(term, {}, tokens);
+        evaluator.produce(term, {}, tokens);
     }
     std::vector<Multiset::Entry> entries;
     entries.reserve(tokens.size());
     for (const Tokens& some : tokens) {
-        entries.push_back({some.colour, some.count});
+        const bool is_timed = preparation.place_colours[place].values->timed;
+        const Value stamp = some.stamp.is_defined() ? some.stamp : evaluator.world().clock;
+        entries.push_back({is_timed ? stamped(some.colour, stamp) : some.colour, some.count});
     }
     try {
         return Multiset(std::move(entries));
@@ -49,22 +59,38 @@ DeclaredColourSet colour_set_of(const Place& place, Preparation& preparation) {
     }
 }
 
+void add_clock(Preparation& preparation) {
+    PreparedNet& result = preparation.result;
+    const Span span = whole(result.file);
+    ColourSet& times = preparation.environment.program()->colour_sets.emplace_back();
+    times.kind = ColourSet::Kind::Real;
+    result.clock = static_cast<PlaceId>(result.places.size());
+    result.places.push_back({{"model time", span}, &times});
+    result.initial_marking.push_back(
+        Multiset({{preparation.environment.machine().world().clock, 1}}));
+}
+
 } // namespace
 
 void prepare_places(Preparation& preparation) {
     PreparedNet& result = preparation.result;
-    for (const Place& place : preparation.net.places) {
+    for (const Place& place : preparation.flat.places) {
         const auto id = static_cast<PlaceId>(result.places.size());
         const DeclaredColourSet colour_set = colour_set_of(place, preparation);
-        preparation.place_ids.emplace(place.name.text, id);
+
         preparation.place_colours.push_back(colour_set);
         result.places.push_back({place.name, colour_set.values});
         result.initial_marking.emplace_back();
-        const Expression* initial = initial_marking_of(place, preparation.configuration);
+        const Expression* initial = initial_marking_of(id, preparation);
         if (initial != nullptr && !colour_set.failure) {
             preparation.diagnostics.attempt(
                 [&] { result.initial_marking[id] = evaluate_marking(*initial, id, preparation); });
         }
+    }
+    if (std::ranges::any_of(result.places, [](const PreparedPlace& place) {
+            return place.colour_set != nullptr && place.colour_set->timed;
+        })) {
+        add_clock(preparation);
     }
 }
 

@@ -1,9 +1,4 @@
 #include "cpn/prepare/preparation.hpp"
-#include "cpn/source/suggestion.hpp"
-
-#include <fmt/core.h>
-
-#include <algorithm>
 
 namespace tinct {
 namespace {
@@ -15,14 +10,23 @@ public:
 
     /// Puts each place in scope as the multiset that it holds. After a step it is `Place'`.
     void declare_places(bool after) {
-        for (PlaceId place = 0; place < preparation_.net.places.size(); ++place) {
-            const std::string name = preparation_.net.places[place].name.text + (after ? "'" : "");
-            const DeclaredColourSet& colour_set = preparation_.place_colours[place];
-            if (colour_set.failure) {
+        const NameIndex& index = preparation_.flat.place_names;
+        for (const std::string& written : index.names()) {
+            const std::string name = written + (after ? "'" : "");
+            const std::vector<std::uint32_t>& places = index.all({written, {}});
+            const DeclaredColourSet& colour_set = preparation_.place_colours[places[0]];
+            if (is_constructor(name)) {
+                continue;
+            }
+            if (places.size() > 1) {
+                environment_.scope().values.add(
+                    name, {nullptr, {}, {}, "several places have this name; write Page'Place_1"});
+            } else if (colour_set.failure) {
                 environment_.declare_failed({name}, *colour_set.failure);
-            } else if (!is_constructor(name)) {
+            } else {
                 Type* multiset = environment_.types().list(colour_set.type);
-                places_[environment_.declare_input({name, colour_set}, multiset)] = {place, after};
+                places_[environment_.declare_input({name, colour_set}, multiset)] = {places[0],
+                                                                                     after};
             }
         }
     }
@@ -31,7 +35,9 @@ public:
         Checker& checker = environment_.checker();
         checker.require(condition.span, title, checker.check_inscription(condition),
                         environment_.types().boolean);
+        preparation_.note_impurity(condition.span, title, effects_of(condition));
         Predicate predicate;
+        predicate.reads_clock = effects_of(condition).reads_clock;
         for (const auto& [input, mention] : inputs_of(condition)) {
             if (const auto place = places_.find(input); place != places_.end()) {
                 inputs.push_back(input);
@@ -43,22 +49,18 @@ public:
         return predicate;
     }
 
-    void add_case(const Goal::Case& written, PreparedGoal& goal) {
-        PreparedGoal::Case prepared;
-        std::vector<std::uint32_t> variables;
-        if (written.transition) {
-            prepared.transition = find_transition(*written.transition);
-            if (!prepared.transition) {
-                return;
+    /// A name may stand for several instances of a transition. The variant may have none of them.
+    void add_cases(const Goal::Case& written, PreparedGoal& goal) {
+        if (!written.transition) {
+            return add_case(std::nullopt, written.condition, goal);
+        }
+        for (const std::uint32_t flat :
+             preparation_.flat.transition_names.all(*written.transition)) {
+            const auto prepared = preparation_.transition_ids.find(flat);
+            if (prepared != preparation_.transition_ids.end()) {
+                add_case(prepared->second, written.condition, goal);
             }
-            variables = preparation_.transition_inputs[*prepared.transition];
         }
-        prepared.predicate.condition.constant = Value::boolean(true);
-        if (written.condition) {
-            prepared.predicate =
-                compile(*written.condition, variables, "the condition of goal " + goal.name.text);
-        }
-        goal.cases.push_back(std::move(prepared));
     }
 
 private:
@@ -71,18 +73,17 @@ private:
                resolve(entry->type) != environment_.types().exception;
     }
 
-    /// Nothing for a transition that the variant leaves out, or that has errors of its own.
-    std::optional<TransitionId> find_transition(const Name& name) const {
-        const std::vector<std::string> written = names_of(preparation_.net.transitions);
-        if (std::ranges::find(written, name.text) == written.end()) {
-            throw unknown_name("transition", name, written);
+    void add_case(std::optional<TransitionId> transition,
+                  const std::optional<Expression>& condition, PreparedGoal& goal) {
+        PreparedGoal::Case prepared{transition, {}};
+        prepared.predicate.condition.constant = Value::boolean(true);
+        if (condition) {
+            prepared.predicate = compile(*condition,
+                                         transition ? preparation_.transition_inputs[*transition]
+                                                    : std::vector<std::uint32_t>(),
+                                         "the condition of goal " + goal.name.text);
         }
-        const std::vector<std::string> prepared = names_of(preparation_.result.transitions);
-        const auto found = std::ranges::find(prepared, name.text);
-        if (found == prepared.end()) {
-            return std::nullopt;
-        }
-        return static_cast<TransitionId>(found - prepared.begin());
+        goal.cases.push_back(std::move(prepared));
     }
 
     Preparation& preparation_;
@@ -108,7 +109,7 @@ void prepare_predicates(Preparation& preparation) {
     for (const Goal& goal : net.goals) {
         PreparedGoal& prepared = preparation.result.goals.emplace_back(PreparedGoal{goal.name});
         for (const Goal::Case& written : goal.cases) {
-            preparation.diagnostics.attempt([&] { preparer.add_case(written, prepared); });
+            preparation.diagnostics.attempt([&] { preparer.add_cases(written, prepared); });
         }
     }
 }

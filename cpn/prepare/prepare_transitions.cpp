@@ -1,6 +1,5 @@
 #include "cpn/prepare/binding_plan.hpp"
 #include "cpn/prepare/preparation.hpp"
-#include "cpn/source/suggestion.hpp"
 
 #include <fmt/core.h>
 
@@ -24,37 +23,78 @@ void add_conditions(Expression condition, std::vector<Expression>& conditions) {
     }
 }
 
+/// Takes the `@+ delay` off an unchecked inscription, and returns the delay.
+std::optional<Expression> take_delay(Expression& inscription) {
+    if (inscription.kind != Kind::Apply || inscription.operands[1].operands.size() != 2) {
+        return std::nullopt;
+    }
+    std::vector<Expression> sides = inscription.operands[1].operands;
+    const std::string& symbol = inscription.operands[0].name;
+    if (symbol == "`") {
+        return take_delay(inscription.operands[1].operands[1]);
+    }
+    if (symbol != "@+" && symbol != "@++") {
+        return std::nullopt;
+    }
+    inscription = std::move(sides[0]);
+    return std::move(sides[1]);
+}
+
 class TransitionPreparer {
 public:
     TransitionPreparer(const Transition& transition, Preparation& preparation)
         : written_(transition), preparation_(preparation),
           environment_(preparation.environment), prepared_{transition.name} {}
 
-    /// Adds nothing when the transition has errors.
-    void add_to_net() {
+    /// Adds nothing, and fails, when the transition has errors.
+    bool add_to_net() {
         check_guard();
         for (const Arc& arc : written_.arcs) {
             attempt([&] { check_arc(arc); });
         }
+        attempt([&] { check_code(); });
+        attempt([&] { check_delay_and_label(); });
         attempt([&] { evaluate_priority(); });
-        std::optional<Expression> label = written_.label;
-        if (label) {
-            attempt([&] { environment_.checker().check_inscription(*label); });
+        std::vector<std::uint32_t> variables;
+        for (const auto& [name, input] : variables_) {
+            prepared_.variables.push_back(name);
+            variables.push_back(input);
         }
-        const std::vector<std::uint32_t> variables = collect_variables();
         if (sound_) {
-            attempt([&] { compile(InscriptionCompiler(environment_, variables), label); });
+            attempt([&] { compile(InscriptionCompiler(environment_, variables)); });
         }
         if (sound_) {
             preparation_.result.transitions.push_back(std::move(prepared_));
             preparation_.transition_inputs.push_back(variables);
         }
+        return sound_;
     }
 
 private:
+    enum class Role { Enables, Follows };
+
     template <typename Step>
     void attempt(const Step& step) {
         sound_ = preparation_.diagnostics.attempt(step) && sound_;
+    }
+
+    std::string title_of(std::string_view part) const {
+        return fmt::format("the {} of {}", part, written_.name.text);
+    }
+
+    /// Takes note of the variables and the effects of a checked inscription.
+    void note(const Expression& inscription, const std::string& title, Role role) {
+        for (const auto& [input, mention] : inputs_of(inscription)) {
+            variables_.emplace(mention->name, input);
+            if (role == Role::Enables) {
+                enabling_variables_.insert(input);
+            }
+        }
+        const Effects effects = effects_of(inscription);
+        preparation_.note_impurity(inscription.span, title, effects);
+        if (role == Role::Enables && effects.reads_clock) {
+            preparation_.result.guards_read_clock = true;
+        }
     }
 
     void check_guard() {
@@ -69,43 +109,128 @@ private:
     }
 
     void check_condition(Expression condition) {
-        Checker& checker = environment_.checker();
-        Type* type = checker.check_inscription(condition);
-        checker.require(condition.span, "this guard", type, environment_.types().boolean);
-        add_conditions(std::move(condition), conditions_);
-    }
-
-    PlaceId place_of(const Arc& arc) const {
-        const auto found = preparation_.place_ids.find(arc.place.text);
-        if (found == preparation_.place_ids.end()) {
-            throw unknown_name("place", arc.place, names_of(preparation_.net.places));
+        Types& types = environment_.types();
+        Type* type = environment_.checker().check_inscription(condition);
+        if (resolve(type)->name == types.list_name &&
+            types.unify(type, types.list(types.boolean))) {
+            condition = library_call("Guard.holds", std::move(condition), environment_);
+        } else {
+            environment_.checker().require(condition.span, "this guard", type, types.boolean);
         }
-        if (const auto& failure = preparation_.place_colours[found->second].failure) {
-            throw InputError(*failure);
-        }
-        return found->second;
+        note(condition, title_of("guard"), Role::Enables);
+        add_conditions(std::move(condition), enabling_.conditions);
     }
 
     void check_arc(const Arc& arc) {
-        const PlaceId place = place_of(arc);
+        const PlaceId place = preparation_.flat.place_names.the_one(arc.place);
+        if (const auto& failure = preparation_.place_colours[place].failure) {
+            throw InputError(*failure);
+        }
+        if (arc.kind == Arc::Kind::Inhibitor || arc.kind == Arc::Kind::Reset) {
+            (arc.kind == Arc::Kind::Reset ? prepared_.resets : prepared_.inhibitors)
+                .push_back(place);
+            return;
+        }
+        if (arc.kind != Arc::Kind::Output) {
+            check_input(arc, place);
+        }
+        if (arc.kind != Arc::Kind::Input) {
+            const std::string title =
+                fmt::format("the arc from {} to {}", written_.name.text, arc.place.text);
+            add_summands(inscription_of(arc, place), {place, {}, title}, Role::Follows);
+        }
+    }
+
+    Expression inscription_of(const Arc& arc, PlaceId place) const {
         const DeclaredColourSet& colour_set = preparation_.place_colours[place];
-        const bool is_output = arc.kind == Arc::Kind::Output;
-        const std::string title =
-            fmt::format("the arc from {} to {}", is_output ? written_.name.text : arc.place.text,
-                        is_output ? arc.place.text : written_.name.text);
         if (!arc.inscription && resolve(colour_set.type) != environment_.types().unit) {
             throw InputError(arc.place.span,
-                             fmt::format("{} needs an inscription, because the place holds {}",
-                                         title, colour_set.values->name));
+                             fmt::format("the arc between {} and {} needs an inscription, because "
+                                         "the place holds {}",
+                                         arc.place.text, written_.name.text,
+                                         colour_set.values->name));
         }
-        const Expression one_token{Kind::Constant, arc.place.span, {}, {}, Value::unit()};
-        for (const Summand& summand :
-             check_multiset(arc.inscription.value_or(one_token), colour_set, title, environment_)) {
-            if (arc.kind != Arc::Kind::Output) {
-                inputs_.push_back({place, summand, title});
+        return arc.inscription.value_or(
+            Expression{Kind::Constant, arc.place.span, {}, {}, Value::unit()});
+    }
+
+    /// A delay on an input arc is a head start. On a read arc it is for the tokens put back.
+    void check_input(const Arc& arc, PlaceId place) {
+        const std::string title =
+            fmt::format("the arc from {} to {}", arc.place.text, written_.name.text);
+        Expression inscription = inscription_of(arc, place);
+        const bool is_timed = preparation_.place_colours[place].values->timed;
+        std::optional<Expression> delay = is_timed ? take_delay(inscription) : std::nullopt;
+        if (delay && arc.kind == Arc::Kind::Input) {
+            head_starts_.push_back({place, {1, checked_time(std::move(*delay), title)}, title});
+        }
+        add_summands(std::move(inscription), {place, {}, title}, Role::Enables);
+    }
+
+    void add_summands(Expression inscription, ArcSummand arc, Role role) {
+        const DeclaredColourSet& colour_set = preparation_.place_colours[arc.place];
+        for (Summand& summand :
+             check_multiset(std::move(inscription), colour_set, arc.title, environment_)) {
+            if (role == Role::Enables && summand.is_timed) {
+                throw InputError(summand.value.span,
+                                 "on an input arc, the only time that is supported "
+                                 "is one '@+' after the whole inscription");
             }
-            if (arc.kind != Arc::Kind::Input) {
-                outputs_.push_back({place, summand, title});
+            note(summand.value, arc.title, role);
+            arc.summand = std::move(summand);
+            (role == Role::Enables ? enabling_.inputs : outputs_).push_back(arc);
+        }
+    }
+
+    Expression checked_time(Expression time, const std::string& title) {
+        Checker& checker = environment_.checker();
+        Type* type = checker.check_inscription(time);
+        if (!environment_.types().unify(type, environment_.time_type())) {
+            checker.require(time.span, "this delay", type, environment_.types().integer);
+        }
+        note(time, title, Role::Follows);
+        return time;
+    }
+
+    void check_code() {
+        if (!written_.code) {
+            return;
+        }
+        Checker& checker = environment_.checker();
+        Enabling::Code code{{}, written_.code->action};
+        Type* result = checker.check_inscription(code.action);
+        note(code.action, title_of("code"), Role::Enables);
+        std::vector<Type*> output_types;
+        for (const Name& name : written_.code->outputs) {
+            Expression& output =
+                code.outputs.emplace_back(Expression{Kind::Name, name.span, {}, name.text});
+            output_types.push_back(checker.check_inscription(output));
+            if (output.meaning.kind != Meaning::Kind::Input ||
+                !enabling_variables_.insert(output.meaning.index).second) {
+                throw InputError(name.span,
+                                 fmt::format("the output '{}' must be a variable that the input "
+                                             "arcs, the guard and the code do not use",
+                                             name.text));
+            }
+            note(output, title_of("code"), Role::Follows);
+        }
+        if (!output_types.empty()) {
+            checker.require(code.action.span, "this code", result,
+                            output_types.size() == 1 ? output_types[0]
+                                                     : environment_.types().tuple(output_types));
+            enabling_.code = std::move(code);
+        }
+    }
+
+    void check_delay_and_label() {
+        if (written_.delay) {
+            delay_ = checked_time(*written_.delay, title_of("delay"));
+        }
+        label_ = written_.label;
+        if (label_) {
+            environment_.checker().check_inscription(*label_);
+            if (effects_of(*label_) != Effects()) {
+                throw InputError(label_->span, "a label may depend on the binding only");
             }
         }
     }
@@ -119,37 +244,21 @@ private:
         }
     }
 
-    std::vector<std::uint32_t> collect_variables() {
-        std::map<std::string, std::uint32_t> by_name;
-        const auto collect = [&](const Expression& expression) {
-            for (const auto& [input, mention] : inputs_of(expression)) {
-                by_name.emplace(mention->name, input);
-            }
-        };
-        std::ranges::for_each(conditions_, collect);
-        for (const auto* arcs : {&inputs_, &outputs_}) {
-            for (const ArcSummand& arc : *arcs) {
-                collect(arc.summand.value);
-            }
-        }
-        std::vector<std::uint32_t> variables;
-        for (const auto& [name, input] : by_name) {
-            prepared_.variables.push_back(name);
-            variables.push_back(input);
-        }
-        return variables;
-    }
-
-    void compile(const InscriptionCompiler& compiler, const std::optional<Expression>& label) {
+    void compile(const InscriptionCompiler& compiler) {
         for (const auto& [place, summand, title] : outputs_) {
             prepared_.outputs.push_back(compiler.compile(summand, place, title));
         }
-        if (label) {
-            prepared_.label = compiler.compile(*label, "the label of " + written_.name.text);
+        for (const auto& [place, summand, title] : head_starts_) {
+            prepared_.head_starts.emplace_back(place, compiler.compile(summand.value, title));
+        }
+        if (delay_) {
+            prepared_.delay = compiler.compile(*delay_, title_of("delay"));
+        }
+        if (label_) {
+            prepared_.label = compiler.compile(*label_, title_of("label"));
         }
         try {
-            plan_bindings(prepared_, inputs_, conditions_, compiler,
-                          preparation_.result.initial_marking);
+            plan_bindings(prepared_, enabling_, compiler, preparation_.result.initial_marking);
         } catch (const EvaluationError& error) { // From the test of a subset that is enumerated.
             throw InputError(error.span(), error.what());
         }
@@ -159,18 +268,25 @@ private:
     Preparation& preparation_;
     Environment& environment_;
     PreparedTransition prepared_;
-    std::vector<Expression> conditions_;
-    std::vector<ArcSummand> inputs_;
+    Enabling enabling_;
     std::vector<ArcSummand> outputs_;
+    std::vector<ArcSummand> head_starts_;
+    std::optional<Expression> delay_;
+    std::optional<Expression> label_;
+    std::map<std::string, std::uint32_t> variables_;
+    std::set<std::uint32_t> enabling_variables_;
     bool sound_ = true;
 };
 
 } // namespace
 
 void prepare_transitions(Preparation& preparation) {
-    for (const Transition& transition : preparation.net.transitions) {
-        if (!preparation.configuration.removed_transitions.contains(transition.name.text)) {
-            TransitionPreparer(transition, preparation).add_to_net();
+    const std::vector<Transition>& transitions = preparation.flat.transitions;
+    for (std::uint32_t flat = 0; flat < transitions.size(); ++flat) {
+        const auto id = static_cast<TransitionId>(preparation.result.transitions.size());
+        if (!preparation.configuration.removed_transitions.contains(flat) &&
+            TransitionPreparer(transitions[flat], preparation).add_to_net()) {
+            preparation.transition_ids[flat] = id;
         }
     }
 }

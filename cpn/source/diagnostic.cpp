@@ -150,7 +150,9 @@ void DiagnosticList::throw_errors() const {
     std::stable_sort(errors.begin(), errors.end(), [&](const auto& left, const auto& right) {
         return order(left) < order(right);
     });
-    throw InputError(std::move(errors));
+    std::vector<Diagnostic> all = warnings();
+    all.insert(all.end(), errors.begin(), errors.end());
+    throw InputError(std::move(all));
 }
 
 std::vector<Diagnostic> DiagnosticList::warnings() const {

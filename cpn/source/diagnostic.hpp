@@ -58,9 +58,11 @@ public:
     }
 
     bool has_errors() const { return errors_ > 0; }
-    /// Throws the errors, in source order, if there are any.
+    /// If there are errors, throws them in source order, after the warnings, which may explain
+    /// them.
     void throw_errors() const;
     std::vector<Diagnostic> warnings() const;
+    const std::vector<Diagnostic>& all() const { return diagnostics_; }
 
 private:
     std::vector<Diagnostic> diagnostics_;

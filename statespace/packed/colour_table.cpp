@@ -41,8 +41,8 @@ Value ColourTable::colour(PlaceId place, ColourId id) const {
 Holdings ColourTable::holdings_of(std::span<const Tokens> tokens) {
     Holdings holdings;
     holdings.reserve(tokens.size());
-    for (const auto& [place, colour, count] : tokens) {
-        holdings.push_back({place, id_of(place, colour), count});
+    for (const Tokens& some : tokens) {
+        holdings.push_back({some.place, id_of(some.place, some.colour), some.count});
     }
     std::ranges::sort(holdings, {}, &Holding::key);
     std::size_t kept = 0;

@@ -29,6 +29,7 @@ EventMemo::EventMemo(const PreparedNet& net, ColourTable& colours, const Layout&
       operations_(layout) {
     for (const PreparedTransition& transition : net.transitions) {
         has_priorities_ = has_priorities_ || transition.priority != net.transitions[0].priority;
+        has_inhibitors_ = has_inhibitors_ || !transition.inhibitors.empty();
     }
     add_starters();
     reset();
@@ -112,6 +113,9 @@ std::span<const EventMemo::NodeId> EventMemo::enabled(const PackedMarking& marki
     }
     for (const Holding& holding : marking.sparse) {
         visit(started_by(holding.place, holding.colour), marking);
+    }
+    if (has_inhibitors_) {
+        drop_inhibited(marking);
     }
     if (has_priorities_) {
         keep_most_urgent();
@@ -209,8 +213,10 @@ void EventMemo::compile_firing(NodeId node) {
         origin.given = colours_->holdings_of(binder_.outputs(origin.candidate));
     }
     Firing& firing = nodes_[node].firing;
-    if (std::ranges::all_of(*origin.given,
-                            [&](const Holding& given) { return layout_->fits(given); })) {
+    if (!transition(node).resets.empty()) {
+        firing.status = Firing::Status::Resets;
+    } else if (std::ranges::all_of(*origin.given,
+                                   [&](const Holding& given) { return layout_->fits(given); })) {
         firing.effect = operations_.compile_effect(origin.taken, *origin.given);
         firing.status = Firing::Status::Ready;
     } else {
@@ -220,12 +226,24 @@ void EventMemo::compile_firing(NodeId node) {
 
 void EventMemo::keep_most_urgent() {
     const auto priority_of = [&](NodeId node) {
-        return net_->transitions[origins_[node].candidate.transition].priority;
+        return transition(node).priority;
     };
     if (!enabled_.empty()) {
         const std::int64_t most_urgent = priority_of(std::ranges::min(enabled_, {}, priority_of));
         std::erase_if(enabled_, [&](NodeId node) { return priority_of(node) != most_urgent; });
     }
+}
+
+void EventMemo::drop_inhibited(const PackedMarking& marking) {
+    const auto has_tokens = [&](PlaceId place) {
+        return std::ranges::binary_search(marking.sparse, place, {}, &Holding::place) ||
+               std::ranges::any_of(layout_->stretches(place), [&](const Layout::Stretch& stretch) {
+                   return (marking.words[stretch.word] & stretch.mask) != 0;
+               });
+    };
+    std::erase_if(enabled_, [&](NodeId node) {
+        return std::ranges::any_of(transition(node).inhibitors, has_tokens);
+    });
 }
 
 } // namespace tinct

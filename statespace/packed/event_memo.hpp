@@ -21,7 +21,13 @@ public:
 
     /// What is known about firing a complete binding.
     struct Firing {
-        enum class Status : std::uint8_t { Unknown, Ready, Misfit };
+        enum class Status : std::uint8_t {
+            Unknown,
+            Ready,
+            Misfit,
+            /// It has reset arcs, so it has no fixed effect.
+            Resets
+        };
 
         Status status = Status::Unknown;
         WordEvents::Effect effect = {};
@@ -47,6 +53,9 @@ public:
     const WordEvents& operations() const { return operations_; }
     const Holdings& taken(NodeId node) const { return origins_[node].taken; }
     const Holdings& given(NodeId node) const { return origins_[node].given.value(); }
+    const PreparedTransition& transition(NodeId node) const {
+        return net_->transitions[origins_[node].candidate.transition];
+    }
     Event event(NodeId node) { return binder_.event_of(origins_[node].candidate); }
 
 private:
@@ -92,12 +101,14 @@ private:
     Slice add_nodes(std::vector<Candidate> candidates);
     void compile_firing(NodeId node);
     void keep_most_urgent();
+    void drop_inhibited(const PackedMarking& marking);
 
     const PreparedNet* net_;
     ColourTable* colours_;
     const Layout* layout_;
     Binder binder_;
     bool has_priorities_ = false;
+    bool has_inhibitors_ = false;
 
     std::vector<Starters> starters_;
     /// Complete bindings that need no token at all.

@@ -13,7 +13,7 @@ void Block::reset() {
 
 Expander::Expander(const SearchContext& context, const Codec& codec, unsigned worker)
     : context_(context), codec_(&codec), worker_(worker),
-      memo_(context.net, context.colours, codec.layout()) {}
+      memo_(context.net, context.colours, codec.layout()), timed_rule_(context.net) {}
 
 void Expander::adopt(const Codec& codec) {
     codec_ = &codec;
@@ -48,24 +48,27 @@ void Expander::expand(std::span<const Record> states, Block& block) {
 
 inline bool Expander::expand_state(Record state, Block& block) {
     codec_->decode(state, marking_);
+    if (context_.net.clock) {
+        return expand_timed_state(block);
+    }
     const std::span<const EventMemo::NodeId> enabled = memo_.enabled(marking_);
     bool all_fit = true;
     for (const EventMemo::NodeId node : enabled) {
-        if (!fire(node, block)) {
-            note_misfits(node);
-            all_fit = false;
+        EventMemo::Firing& firing = memo_.firing(node);
+        all_fit = (fire(firing) || fire_plainly(node)) && all_fit;
+        if (context_.events != nullptr) {
+            if (firing.event_number == EventMemo::Firing().event_number) {
+                firing.event_number = context_.events->number_of(memo_.event(node));
+            }
+            block.events.push_back(firing.event_number);
         }
     }
-    block.arcs += enabled.size();
-    block.dead_markings += enabled.empty() ? 1 : 0;
-    if (context_.events != nullptr) {
-        block.degrees.push_back(static_cast<std::uint32_t>(enabled.size()));
-    }
+    count_arcs(enabled.size(), block);
     return all_fit;
 }
 
-inline bool Expander::fire(EventMemo::NodeId node, Block& block) {
-    EventMemo::Firing& firing = memo_.firing(node);
+/// Fails when word operations cannot do it.
+inline bool Expander::fire(const EventMemo::Firing& firing) {
     if (firing.status != EventMemo::Firing::Status::Ready) {
         return false;
     }
@@ -81,31 +84,68 @@ inline bool Expander::fire(EventMemo::NodeId node, Block& block) {
         batch_.commit(codec_->encode(marking_.words, sparse, record));
     }
     operations.undo(firing.effect, marking_.words.data());
-    if (context_.events != nullptr) {
-        if (firing.event_number == EventMemo::Firing().event_number) {
-            firing.event_number = context_.events->number_of(memo_.event(node));
-        }
-        block.events.push_back(firing.event_number);
-    }
     return fits;
 }
 
-void Expander::note_misfits(EventMemo::NodeId node) {
-    const auto count_in = [](const Holdings& holdings, const Holding& wanted) -> std::uint64_t {
-        const auto found = std::ranges::lower_bound(holdings, wanted.key(), {}, &Holding::key);
-        return found != holdings.end() && found->key() == wanted.key() ? found->count : 0;
+bool Expander::fire_plainly(EventMemo::NodeId node) {
+    Holdings next = codec_->layout().unpack(marking_);
+    const auto position_of = [&](const Holding& holding) {
+        return std::ranges::lower_bound(next, holding.key(), {}, &Holding::key);
     };
-    const Holdings held = codec_->layout().unpack(marking_);
-    for (Holding holding : memo_.given(node)) {
-        const std::uint64_t count =
-            count_in(held, holding) - count_in(memo_.taken(node), holding) + holding.count;
-        if (count > max_count) {
-            throw InputError(context_.net.places[holding.place].name.span, "too many tokens");
+    for (const Holding& taken : memo_.taken(node)) {
+        position_of(taken)->count -= taken.count;
+    }
+    for (const Holding& given : memo_.given(node)) {
+        auto held = position_of(given);
+        if (held == next.end() || held->key() != given.key()) {
+            held = next.insert(held, {given.place, given.colour, 0});
         }
-        holding.count = static_cast<Count>(count);
-        if (!codec_->layout().fits(holding)) {
-            misfits.push_back(holding);
+        held->count += given.count;
+        if (held->count > max_count) {
+            throw InputError(memo_.transition(node).name.span, "too many tokens");
         }
+    }
+    const std::vector<PlaceId>& resets = memo_.transition(node).resets;
+    std::erase_if(next, [&](const Holding& holding) {
+        return holding.count == 0 || std::ranges::find(resets, holding.place) != resets.end();
+    });
+    return add_to_batch(next);
+}
+
+bool Expander::expand_timed_state(Block& block) {
+    const std::vector<Occurrence> occurrences =
+        timed_rule_.occurrences(context_.colours.marking_of(codec_->layout().unpack(marking_)));
+    bool all_fit = true;
+    for (const auto& [event, next] : occurrences) {
+        all_fit = add_to_batch(context_.colours.holdings_of(next)) && all_fit;
+        if (context_.events != nullptr) {
+            block.events.push_back(context_.events->number_of(event));
+        }
+    }
+    count_arcs(occurrences.size(), block);
+    return all_fit;
+}
+
+/// Notes the misfits instead, if there are any.
+bool Expander::add_to_batch(const Holdings& holdings) {
+    const std::size_t known_misfits = misfits.size();
+    std::ranges::copy_if(holdings, std::back_inserter(misfits),
+                         [&](const Holding& holding) { return !codec_->layout().fits(holding); });
+    if (misfits.size() > known_misfits) {
+        return false;
+    }
+    PackedMarking packed;
+    codec_->layout().pack(holdings, packed);
+    Word* record = batch_.reserve(codec_->room_for(packed.sparse));
+    batch_.commit(codec_->encode(packed.words, packed.sparse, record));
+    return true;
+}
+
+inline void Expander::count_arcs(std::size_t arcs, Block& block) const {
+    block.arcs += arcs;
+    block.dead_markings += arcs == 0 ? 1 : 0;
+    if (context_.events != nullptr) {
+        block.degrees.push_back(static_cast<std::uint32_t>(arcs));
     }
 }
 

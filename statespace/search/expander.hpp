@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cpn/firing/firing_rule.hpp"
 #include "statespace/packed/event_memo.hpp"
 #include "statespace/packed/state_store.hpp"
 #include "statespace/search/event_table.hpp"
@@ -59,14 +60,19 @@ public:
 
 private:
     bool expand_state(Record state, Block& block);
-    bool fire(EventMemo::NodeId node, Block& block);
-    void note_misfits(EventMemo::NodeId node);
+    bool fire(const EventMemo::Firing& firing);
+    bool fire_plainly(EventMemo::NodeId node);
+    bool expand_timed_state(Block& block);
+    bool add_to_batch(const Holdings& holdings);
+    void count_arcs(std::size_t arcs, Block& block) const;
     bool flush(Block& block);
 
     SearchContext context_;
     const Codec* codec_;
     unsigned worker_;
     EventMemo memo_;
+    /// Time stamps make events unrepeatable, so a timed net is fired by the plain rule.
+    FiringRule timed_rule_;
     PackedMarking marking_;
     Holdings next_sparse_;
     Batch batch_;

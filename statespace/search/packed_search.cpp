@@ -43,6 +43,7 @@ PackedSearch::PackedSearch(const PreparedNet& net, const SearchOptions& options,
       store_(workers.count(), events != nullptr), context_{net, *colours_, store_, events,
                                                            watchdog_},
       expanders_(workers.count()), blocks_(slice_size / block_size) {
+    require_purity(net);
     PackedMarking packed;
     codec_->layout().pack(initial_marking_, packed);
     Batch batch;

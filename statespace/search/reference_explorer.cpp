@@ -93,6 +93,7 @@ private:
 } // namespace
 
 StateGraph explore_plainly(const NetPointer& net, std::size_t max_states) {
+    require_purity(*net);
     return ReferenceExplorer(net).run(max_states);
 }
 

@@ -46,22 +46,43 @@ private:
         return uses == 1 ? name : fmt::format("{}_{}", name, uses);
     }
 
+    /// An event always makes the same change, unless time or a reset arc is involved.
     std::uint32_t step_of(ArcId arc) {
-        std::uint32_t& step = step_of_event_[graph_.event_id(arc)];
-        if (step == none) {
-            step = add_step(arc);
+        const PreparedNet& net = graph_.net();
+
+        const bool varies =
+            net.clock || !net.transitions[graph_.event(arc).transition].resets.empty();
+        if (varies) {
+            return varying_step_of(arc);
         }
-        return step;
+        if (step_of_event_[graph_.event_id(arc)] == none) {
+            step_of_event_[graph_.event_id(arc)] = add_step(arc, change_of(arc));
+        }
+        return step_of_event_[graph_.event_id(arc)];
     }
 
-    std::uint32_t add_step(ArcId arc) {
+    std::uint32_t varying_step_of(ArcId arc) {
+        const auto [known, is_new_arc] = step_of_arc_.try_emplace(arc);
+        if (is_new_arc) {
+            const std::vector<TokenCount> change = change_of(arc);
+            const auto [step, is_new] = varying_steps_.try_emplace({graph_.event_id(arc), change});
+            step->second = is_new ? add_step(arc, change) : step->second;
+            known->second = step->second;
+        }
+        return known->second;
+    }
+
+    std::vector<TokenCount> change_of(ArcId arc) {
+        return counts_of(
+            difference(graph_.marking(graph_.source(arc)), graph_.marking(graph_.target(arc))));
+    }
+
+    std::uint32_t add_step(ArcId arc, std::vector<TokenCount> change) {
         const PreparedNet& net = graph_.net();
         const Event& event = graph_.event(arc);
-        const std::vector<Change> changes =
-            difference(graph_.marking(graph_.source(arc)), graph_.marking(graph_.target(arc)));
         part_.steps.push_back({net.transitions[event.transition].name.text,
                                binding_text(net, event), label_of(graph_, arc, evaluator_),
-                               counts_of(changes)});
+                               std::move(change)});
         const std::string text = describe(net, event);
         step_hashes_.push_back(XXH3_64bits(text.data(), text.size()));
         return static_cast<std::uint32_t>(part_.steps.size() - 1);
@@ -84,6 +105,8 @@ private:
     const StateGraph& graph_;
     Evaluator evaluator_;
     std::vector<std::uint32_t> step_of_event_;
+    std::unordered_map<ArcId, std::uint32_t> step_of_arc_;
+    std::map<std::pair<EventId, std::vector<TokenCount>>, std::uint32_t> varying_steps_;
     std::vector<std::uint64_t> step_hashes_;
     std::map<std::pair<PlaceId, std::uint64_t>, std::uint32_t> token_numbers_;
     std::unordered_map<std::uint64_t, unsigned> name_uses_;

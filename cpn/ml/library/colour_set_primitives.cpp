@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 namespace tinct {
 namespace {
@@ -57,6 +58,27 @@ Value text(Machine& machine, Arguments arguments) {
     return machine.heap().string(to_string(arguments[1]));
 }
 
+Value multiset_text(Machine& machine, Arguments arguments) {
+    std::map<Value, std::size_t, ValueLess> counts;
+    for (const Value colour : ListElements(arguments[1])) {
+        ++counts[colour];
+    }
+    std::string text;
+    for (const auto& [colour, count] : counts) {
+        text += fmt::format("{}{}`{}", text.empty() ? "" : "++", count, to_string(colour));
+    }
+    return machine.heap().string(text.empty() ? "empty" : text);
+}
+
+Value random_colour(Machine& machine, Arguments arguments) {
+    const ColourSet& set = colour_set(machine, arguments);
+    if (!set.is_small() || set.values(machine).empty()) {
+        machine.raise("Domain", "cannot draw from colour set " + set.name);
+    }
+    std::uniform_int_distribution<std::size_t> position(0, set.values(machine).size() - 1);
+    return set.values(machine)[position(machine.world().random)];
+}
+
 Value less(Machine& /*machine*/, Arguments arguments) {
     return Value::boolean(compare(arguments[1][0], arguments[1][1]) < 0);
 }
@@ -104,12 +126,19 @@ Value has_tag(Machine& /*machine*/, Arguments tag_and_value) {
 
 std::vector<Primitive> colour_set_primitives() {
     return {
-        {"all colours", "", 1, all},     {"count colours", "", 1, size},
-        {"is legal", "", 1, legal},      {"position of colour", "", 1, position},
-        {"colour at", "", 1, colour_at}, {"colour text", "", 1, text},
-        {"colour less", "", 1, less},    {"multiply multisets", "", 1, multiply},
-        {"set item", "", 1, set_item},   {"replace item", "", 1, replace_item},
+        {"all colours", "", 1, all},
+        {"count colours", "", 1, size},
+        {"is legal", "", 1, legal},
+        {"position of colour", "", 1, position},
+        {"colour at", "", 1, colour_at},
+        {"colour text", "", 1, text},
+        {"colour less", "", 1, less},
+        {"multiply multisets", "", 1, multiply},
+        {"set item", "", 1, set_item},
+        {"replace item", "", 1, replace_item},
         {"has tag", "", 1, has_tag},
+        {"multiset text", "", 1, multiset_text},
+        {"random colour", "", 1, random_colour, {.draws_randomly = true}},
     };
 }
 

@@ -1,10 +1,11 @@
 (* The part of the library that is simplest in CPN ML. The rest is in *_primitives.cpp. *)
 
 type 'a ms = 'a list
+type 'a tms = 'a timed list
 datatype order = LESS | EQUAL | GREATER
 
 exception Match and Bind and Div and Overflow and Domain and Empty and Subscript
-      and Size and Chr and Option and Subtract and Fail of string
+      and Size and Chr and Option and Subtract and Io and Fail of string
 
 fun f o g = fn x => f (g x)
 fun x before () = x
@@ -208,3 +209,35 @@ fun listsub first second = first -- second
 (* Priorities: among the enabled transitions, those with the lowest number may occur. *)
 
 val P_HIGH = 100 and P_NORMAL = 1000 and P_LOW = 10000
+
+(* Time *)
+
+structure ModelTime = struct
+  type time = time
+  fun fromInt (n : int) = Time.fromNumber n
+  fun toString (t : time) = Colour.toString t
+  fun add (a : time, b) = a + b
+  fun sub (a : time, b) = a - b
+  fun lt (a : time, b) = a < b
+  fun leq (a : time, b) = a <= b
+end
+
+(* References and random draws. Each is declared by itself, because all the names of one
+   declaration count as having the effects of any. *)
+
+fun inc cell = cell := !cell + 1
+fun dec cell = cell := !cell - 1
+
+fun bernoulli p = if uniform (0.0, 1.0) < p then 1 else 0
+fun erlang (n, rate) = gamma (1.0 / rate, real n)
+fun chisq n = gamma (2.0, real n / 2.0)
+fun student n = normal (0.0, 1.0) / Math.sqrt (chisq n / real n)
+fun rayleigh scale = scale * Math.sqrt (2.0 * exponential 1.0)
+fun weibull (scale, shape) = scale * Math.pow (exponential 1.0, 1.0 / shape)
+fun beta (a, b) = let val x = gamma (1.0, a) in x / (x + gamma (1.0, b)) end
+fun random multiset = List.nth (multiset, discrete (0, length multiset - 1))
+
+(* A guard may be any list of conditions. *)
+structure Guard = struct
+  fun holds conditions = List.all (fn condition => condition) conditions
+end

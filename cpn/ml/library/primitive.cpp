@@ -52,8 +52,8 @@ std::vector<Primitive> all_primitives() {
         {"select", "", 1, select},
         {"construct", "", 1, construct},
     };
-    for (const auto group :
-         {number_primitives, list_primitives, text_primitives, colour_set_primitives}) {
+    for (const auto group : {number_primitives, list_primitives, text_primitives,
+                             colour_set_primitives, impure_primitives}) {
         std::ranges::copy(group(), std::back_inserter(all));
     }
     return all;

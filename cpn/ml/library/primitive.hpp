@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cpn/ml/runtime/value.hpp"
+#include "cpn/ml/syntax/tree.hpp"
 
 namespace tinct {
 
@@ -18,6 +18,7 @@ struct Primitive {
     /// The components of its tuple argument, or 1 when it takes a single value.
     unsigned arity;
     Value (*function)(Machine&, PrimitiveArguments);
+    Effects effects = {};
 };
 
 std::span<const Primitive> primitives();
@@ -29,6 +30,7 @@ std::vector<Primitive> number_primitives();
 std::vector<Primitive> list_primitives();
 std::vector<Primitive> text_primitives();
 std::vector<Primitive> colour_set_primitives();
+std::vector<Primitive> impure_primitives();
 
 /// The part of the library that is written in CPN ML.
 std::string_view prelude_text();

@@ -37,6 +37,9 @@ std::string excerpt(Value value) {
     return length < text.size() ? text.substr(0, length) + "..." : text;
 }
 
+Machine::Machine(const Program& program)
+    : program_(&program), world_{program.real_time ? permanent_real(0) : Value::integer(0)} {}
+
 Value Machine::evaluate(CodeId code, std::span<const Value> inputs) {
     heap_.clear();
     inputs_ = inputs;

@@ -3,6 +3,8 @@
 #include "cpn/ml/runtime/heap.hpp"
 #include "cpn/ml/runtime/program.hpp"
 
+#include <random>
+
 namespace tinct {
 
 /// An evaluation failed: an exception that nothing handled, or a limit.
@@ -24,7 +26,7 @@ private:
 /// calls, not time, so that a runaway fails the same way on every run.
 class Machine {
 public:
-    explicit Machine(const Program& program) : program_(&program) {}
+    explicit Machine(const Program& program);
 
     /// The result lives until the next evaluation; intern it to keep it.
     Value evaluate(CodeId code, std::span<const Value> inputs = {});
@@ -33,6 +35,14 @@ public:
 
     Heap& heap() { return heap_; }
     const Program& program() const { return *program_; }
+
+    /// What impure primitives work on. All values in it are permanent.
+    struct World {
+        Value clock;
+        std::vector<Value> cells = {};
+        std::minstd_rand random = {};
+    };
+    World& world() { return world_; }
 
     /// For primitives: raises one of the library's exceptions. `cause` is shown if it is not
     /// handled.
@@ -77,6 +87,7 @@ private:
 
     const Program* program_;
     Heap heap_;
+    World world_;
     std::vector<Value> stack_;
     std::size_t top_ = 0;
     std::vector<Frame> frames_;

@@ -67,10 +67,12 @@ enum class CodeId : std::uint32_t {};
 
 /// Everything that evaluation needs. It does not change once the net is prepared.
 struct Program {
-    std::vector<Code> codes;
-    std::deque<ColourSet> colour_sets;
+    std::vector<Code> codes = {};
+    std::deque<ColourSet> colour_sets = {};
+    /// Whether model time is real, and not an integer.
+    bool real_time = false;
     /// The tags of the library's constructors that primitives make, by name.
-    std::unordered_map<std::string_view, Value> library_tags;
+    std::unordered_map<std::string_view, Value> library_tags = {};
 };
 
 } // namespace tinct

@@ -31,6 +31,8 @@ enum class ValueKind : std::uint8_t {
     Closure,
     /// Items: a colour and its time stamp.
     Timed,
+    /// Items: the number of a cell of the machine.
+    Reference,
 };
 
 /// A CPN ML value in one word: a small value itself, or a pointer to an immutable object.

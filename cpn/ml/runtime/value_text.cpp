@@ -123,6 +123,9 @@ void append_value(std::string& text, Value value, unsigned depth) {
     case ValueKind::Closure:
         text += "fn";
         break;
+    case ValueKind::Reference:
+        text += "ref ...";
+        break;
     case ValueKind::Timed:
         append_value(text, value[0], depth + 1);
         text += '@';

@@ -17,8 +17,8 @@ bool Cursor::at(std::string_view text, std::size_t ahead) const {
     return peek(ahead).text == text && peek(ahead).kind != Lexeme::Kind::Invalid;
 }
 
-bool Cursor::at_line_start() const {
-    return peek().begin == 0 || source_->text[peek().begin - 1] == '\n';
+bool Cursor::at_line_start(std::size_t ahead) const {
+    return peek(ahead).begin == 0 || source_->text[peek(ahead).begin - 1] == '\n';
 }
 
 Lexeme Cursor::advance() {

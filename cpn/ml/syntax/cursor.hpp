@@ -15,7 +15,7 @@ public:
     /// Whether the next lexeme is this word or sign, reserved or not.
     bool at(std::string_view text, std::size_t ahead = 0) const;
     /// Whether the next lexeme stands in the first column.
-    bool at_line_start() const;
+    bool at_line_start(std::size_t ahead = 0) const;
 
     Lexeme advance();
     bool accept(std::string_view text);

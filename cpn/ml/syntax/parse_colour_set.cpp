@@ -150,4 +150,17 @@ VariableDeclaration Parser::variables() {
     return result;
 }
 
+std::vector<Name> Parser::names() {
+    const Span opening = cursor_.here();
+    if (!cursor_.accept("(")) {
+        return {cursor_.expect_name("the name of a variable")};
+    }
+    std::vector<Name> result;
+    for (bool more = !cursor_.at(")"); more; more = cursor_.accept(",")) {
+        result.push_back(cursor_.expect_name("the name of a variable"));
+    }
+    cursor_.expect_closing(")", opening);
+    return result;
+}
+
 } // namespace tinct

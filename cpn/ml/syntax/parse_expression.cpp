@@ -55,7 +55,7 @@ Fixities standard_fixities() {
     add({7, false}, {"*", "/", "div", "mod"});
     add({6, false}, {"+", "-", "^"});
     add({5, true}, {"::", "@", "^^"});
-    add({4, false}, {"=", "<>", "<", ">", "<=", ">=", "@+", "@++"});
+    add({4, false}, {"=", "<>", "<", ">", "<=", ">=", "@+", "@++", "@@+"});
     add({3, false}, {":=", "o", "`"});
     add({3, true}, {"**"});
     add({2, false}, {"++", "--", "+++", "---"});
@@ -332,7 +332,8 @@ Expression Parser::sequence(Expression first) {
     const auto continues = [&] {
         const Lexeme& next = cursor_.peek(1);
         return cursor_.at(";") && next.kind != Lexeme::Kind::End && !cursor_.at("val", 1) &&
-               !cursor_.at("fun", 1) && !contains(statement_words_, next.text);
+               !cursor_.at("fun", 1) &&
+               !(cursor_.at_line_start(1) && contains(statement_words_, next.text));
     };
     while (continues()) {
         cursor_.advance();
@@ -388,6 +389,10 @@ Expression Parser::let() {
 
 Expression parse_expression(const SourcePointer& source, Fixities fixities) {
     Cursor cursor(source);
+    return parse_to_end(cursor, fixities);
+}
+
+Expression parse_to_end(Cursor& cursor, Fixities& fixities) {
     Expression result = Parser(cursor, fixities).expression();
     cursor.accept(";");
     if (!cursor.at_end()) {

@@ -33,6 +33,8 @@ public:
     Declaration declaration();
     ColourSetDeclaration colour_set();
     VariableDeclaration variables();
+    /// `()`, `name` or `(name, name, ...)`
+    std::vector<Name> names();
 
     /// These words end any expression when they stand in the first column, outside brackets. A
     /// missing semicolon is then reported as such.
@@ -122,6 +124,9 @@ private:
 
 /// A whole source as one expression.
 Expression parse_expression(const SourcePointer& source, Fixities fixities = standard_fixities());
+
+/// The rest of a source as one expression.
+Expression parse_to_end(Cursor& cursor, Fixities& fixities);
 
 /// A whole source as declarations, with or without semicolons between them.
 std::vector<Declaration> parse_declarations(const SourcePointer& source, Fixities& fixities);

@@ -85,4 +85,18 @@ std::vector<std::string> declared_names(const Declaration& declaration) {
     return names;
 }
 
+Effects& Effects::operator|=(const Effects& other) {
+    reads_clock = reads_clock || other.reads_clock;
+    draws_randomly = draws_randomly || other.draws_randomly;
+    uses_references = uses_references || other.uses_references;
+    uses_files = uses_files || other.uses_files;
+    return *this;
+}
+
+Effects effects_of(const Expression& expression) {
+    Effects effects;
+    visit_all(expression, [&](const Expression& part) { effects |= part.meaning.effects; });
+    return effects;
+}
+
 } // namespace tinct

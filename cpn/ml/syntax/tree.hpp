@@ -21,6 +21,17 @@ struct TypeSyntax {
     std::vector<std::string> labels = {};
 };
 
+/// What evaluating something may do besides computing a value.
+struct Effects {
+    bool reads_clock = false;
+    bool draws_randomly = false;
+    bool uses_references = false;
+    bool uses_files = false;
+
+    Effects& operator|=(const Effects& other);
+    bool operator==(const Effects&) const = default;
+};
+
 /// What a name stands for. The type checker fills it in.
 struct Meaning {
     enum class Kind {
@@ -42,6 +53,7 @@ struct Meaning {
     Kind kind = Kind::Unresolved;
     std::uint32_t index = 0;
     Value value = {};
+    Effects effects = {};
 };
 
 struct Clause;
@@ -179,6 +191,9 @@ struct VariableDeclaration {
 
 /// Calls `visit` on the expression and on everything inside it, outermost first.
 void visit_all(const Expression& expression, const std::function<void(const Expression&)>& visit);
+
+/// The effects of all the names that a checked expression mentions.
+Effects effects_of(const Expression& expression);
 
 /// The name that a binding of the form `val name = ...` binds, or null.
 const std::string* settable_name(const Clause& binding);

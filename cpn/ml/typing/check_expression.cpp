@@ -17,6 +17,12 @@ std::string callee_name(const Expression& function) {
     return function.kind == Kind::Name ? "'" + function.name + "'" : "the function";
 }
 
+bool is_number(Type* type) {
+    type = resolve(type);
+    return type->kind == Type::Kind::Named ? *type->name == "int" || *type->name == "real"
+                                           : type->type_class == TypeClass::Number;
+}
+
 /// What people who come from other languages write.
 std::string foreign_spelling_hint(const std::string& name) {
     static const std::map<std::string, std::string> spellings{
@@ -209,6 +215,11 @@ Type* Checker::infer_application(Expression& application) {
     Expression& function = application.operands[0];
     Type* function_type = infer(function);
     Type* argument = infer(application.operands[1]);
+    // In CPN ML, `@` before a number stamps a token. Otherwise it joins lists, as in Standard ML.
+    if (application.applies("@") && is_number(resolve(argument)->arguments[1])) {
+        function.name = "Time.stamp";
+        function_type = infer(function);
+    }
     Type* parameter = types_.variable();
     Type* result = types_.variable();
     if (!types_.unify(function_type, types_.function(parameter, result))) {

@@ -28,6 +28,11 @@ public:
                    : &stack_[found->second.back()].entry;
     }
 
+    /// The outermost entry, which must exist, even where a later one hides it.
+    const Entry* find_first(const std::string& name) const {
+        return &stack_[positions_.at(name).front()].entry;
+    }
+
     std::size_t mark() const { return stack_.size(); }
 
     /// Removes the entries added since the mark, and returns them in order.

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "cpn/formats/xml.hpp"
+#include "cpn/net/net.hpp"
+
+namespace tinct {
+
+/// Adds the declarations of a `<globbox>`, all as optional.
+void add_cpn_tools_declarations(pugi::xml_node box, const std::string& file, Net& net);
+
+} // namespace tinct

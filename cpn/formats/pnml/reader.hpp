@@ -1,0 +1,10 @@
+#pragma once
+
+#include "cpn/net/net.hpp"
+
+namespace tinct {
+
+/// Adds the place/transition net or the symmetric net of a PNML file. Its pages become one.
+void add_pnml_net(const SourcePointer& source, Net& net);
+
+} // namespace tinct

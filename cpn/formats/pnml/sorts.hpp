@@ -1,0 +1,85 @@
+#pragma once
+
+#include "cpn/formats/xml.hpp"
+#include "cpn/net/net.hpp"
+
+#include <deque>
+
+namespace tinct {
+
+/// A PNML sort, under the name of the colour set that stands for it.
+struct Sort {
+    enum class Kind { Dot, Bool, Number, Enumeration, Product };
+
+    Kind kind;
+    std::string name;
+    std::vector<const Sort*> components = {};
+};
+
+/// CPN ML for a PNML term.
+struct TermText {
+    std::string text;
+    const Sort* sort = nullptr;
+    bool is_multiset = false;
+    /// Whether it needs no brackets as an operand.
+    bool is_atomic = true;
+
+    std::string operand() const { return is_atomic ? text : "(" + text + ")"; }
+};
+
+/// A fault in a sort or a term. The reader adds where it is.
+class PnmlFault : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+std::int64_t integer_in(std::string_view text);
+pugi::xml_node only_element_in(pugi::xml_node parent);
+
+/// Declares the sorts and variables of a symmetric net in CPN ML, each when it is first needed.
+class Sorts {
+public:
+    Sorts(std::string file, Net& net);
+
+    /// Takes note of the declarations under the node, wherever in the file they stand.
+    void index(pugi::xml_node net);
+    /// Declares all that was noted.
+    void declare_all();
+
+    const Sort& sort_of(pugi::xml_node sort);
+    const Sort& product_of(const std::vector<const Sort*>& components,
+                           const std::string& name = "");
+    const Sort& dot() const { return sorts_[0]; }
+    const Sort& boolean() const { return sorts_[1]; }
+    const Sort& number() const { return sorts_[2]; }
+
+    /// A variable, a constant of an enumeration, or an element of a partition.
+    const TermText& named(const std::string& id);
+    /// The declaration with this id.
+    pugi::xml_node declaration(const std::string& id) const;
+    /// Declares, once, a function with these clauses, and returns the name that it got.
+    const std::string& function(const std::string& name, const std::string& clauses);
+
+private:
+    std::string claim(pugi::xml_node declaration, const std::string& prefix);
+    void declare(const std::string& text);
+    const Sort& declared_sort(pugi::xml_node declaration);
+    const Sort& define(const std::string& name, pugi::xml_node form);
+    const Sort& add(Sort sort, const std::string& body);
+    const Sort& with_body(Sort sort, const std::string& body);
+    const Sort& enumeration(const std::string& name, const std::vector<pugi::xml_node>& constants);
+
+    std::string file_;
+    Net* net_;
+    UniqueNames names_;
+    std::deque<Sort> sorts_;
+    std::vector<pugi::xml_node> in_order_;
+    std::map<std::string, pugi::xml_node> declarations_;
+    /// Null while it is being declared.
+    std::map<pugi::xml_node, const Sort*> declared_sorts_;
+    std::map<std::string, const Sort*> sorts_by_body_;
+    std::map<std::string, TermText> named_;
+    std::map<std::string, std::string> functions_;
+};
+
+} // namespace tinct

@@ -1,0 +1,25 @@
+#pragma once
+
+// The words of the text format. None is reserved: each is an ordinary name wherever it cannot start
+// a statement or a clause, so any name from another tool's net can be written.
+
+#include <array>
+#include <string_view>
+
+namespace tinct {
+
+inline constexpr auto statement_words = std::to_array<std::string_view>(
+    {"param", "colset", "var", "place", "port", "transition", "module", "instance", "final", "goal",
+     "variant", "level", "include", "import", "time"});
+
+inline constexpr auto clause_words = std::to_array<std::string_view>(
+    {"out", "read", "inhibit", "reset", "label", "priority", "delay", "code"});
+
+/// In the order of `Arc::Kind`.
+inline constexpr auto arc_words =
+    std::to_array<std::string_view>({"in", "out", "read", "inhibit", "reset"});
+
+inline constexpr auto variant_words =
+    std::to_array<std::string_view>({"without", "including", "adds"});
+
+} // namespace tinct
