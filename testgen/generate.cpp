@@ -70,12 +70,6 @@ struct Level {
 std::vector<Level> prepare_levels(const Net& net, const std::vector<std::string>& settings) {
     std::vector<Level> levels;
     for (const Variant* variant : levels_of(net)) {
-        if (!levels.empty() && !variant->added_goal) {
-            throw InputError(variant->name.span,
-                             fmt::format("the level {} must name the goal that it adds, as in "
-                                         "'adds NewBehaviour'",
-                                         variant->name.text));
-        }
         const Selection selection{variant->name.text, settings};
         const NetPointer prepared = prepare(net, selection);
         const std::string criterion = levels.empty() ? "pairs" : variant->added_goal->text;

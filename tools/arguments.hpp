@@ -26,6 +26,7 @@ struct Arguments {
     std::optional<double> time_limit;
 
     bool count_only = false;
+    bool fairness = false;
     std::size_t show = 10;
     std::string suite;
     std::string output;

@@ -1,6 +1,5 @@
 #include "tools/command_line.hpp"
 
-#include "cpn/firing/evaluator.hpp"
 #include "cpn/source/suggestion.hpp"
 #include "tools/commands/commands.hpp"
 
@@ -37,6 +36,11 @@ public:
         add_deadlocks();
         add_generate();
         add_coverage();
+        add_command("convert", run_convert, "Write a net as a .tinct or a .cpn file",
+                    "tinct convert nets/manufacturing.tinct -o manufacturing.cpn")
+            .add_option("-o,--output", arguments_.output, "The file to write")
+            ->type_name("FILE")
+            ->required();
     }
 
     ExitStatus run(std::vector<std::string> words, Console& console) {
@@ -78,7 +82,9 @@ private:
         CLI::App& app = *app_.add_subcommand(name, description);
         app.callback([this, command] { command_ = command; });
         app.footer("Example:\n  " + example);
-        app.add_option("NET", arguments_.net, "The net's file")->required()->type_name("");
+        app.add_option("NET", arguments_.net, "A .tinct, .cpn or .pnml file")
+            ->required()
+            ->type_name("");
         app.add_option("--variant", arguments_.selection.variant, "Use this variant of the net")
             ->type_name("NAME");
         app.add_option("--set", arguments_.selection.settings,
@@ -107,7 +113,10 @@ private:
         CLI::App& app =
             add_command("explore", run_explore, "Build the state space and report on it",
                         "tinct explore nets/trolleys.tinct --variant CPN2");
-        app.add_flag("--count", arguments_.count_only, "Only count; keep no graph");
+        CLI::Option* count =
+            app.add_flag("--count", arguments_.count_only, "Only count; keep no graph");
+        app.add_flag("--fairness", arguments_.fairness, "Report fairness, however large the graph")
+            ->excludes(count);
         add_search_options(app);
     }
 
@@ -161,7 +170,7 @@ private:
 Json errors_json(const InputError& error) {
     Json errors = Json::array();
     for (const Diagnostic& diagnostic : error.diagnostics()) {
-        Json entry = Json::object();
+        Json entry = Json::object().set("severity", to_string(diagnostic.severity));
         if (const SourcePointer& source = diagnostic.span.source) {
             entry.set("file", source->file);
             if (!source->element.empty()) {

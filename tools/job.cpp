@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <csignal>
 
 namespace tinct {
@@ -99,9 +100,12 @@ ExitStatus status_after(Limit limit, bool has_finding) {
     return limit == Limit::None ? ExitStatus::Done : ExitStatus::Partial;
 }
 
-void check_output(const Arguments& arguments) {
+void Job::check_output() const {
     std::error_code absent;
-    if (std::filesystem::equivalent(arguments.net, arguments.output, absent)) {
+    const auto is_output = [&](const std::string& file) {
+        return std::filesystem::equivalent(file, arguments.output, absent);
+    };
+    if (is_output(net.file) || std::ranges::any_of(net.included_files, is_output)) {
         throw InputError(whole(arguments.output), "the output would overwrite the net");
     }
     if (!arguments.output.empty() && !std::filesystem::is_other(arguments.output, absent)) {

@@ -16,6 +16,9 @@ public:
     NetPointer prepare(const Selection& selection) const;
     NetPointer prepare() const { return prepare(arguments.selection); }
 
+    /// Refuses, before any long work, an output that is a file of the net or cannot be written.
+    void check_output() const;
+
     /// The limits, with progress on the console. The time limit counts from the job's start.
     SearchOptions search_options() const;
     GenerationOptions generation_options(std::string activity) const;
@@ -38,9 +41,6 @@ void set_completeness(Json& report, Limit limit, bool is_complete);
 std::string partial_notice(Limit limit, std::string_view consequence);
 
 ExitStatus status_after(Limit limit, bool has_finding = false);
-
-/// Refuses, before any long work, an output file that is the net or that cannot be written.
-void check_output(const Arguments& arguments);
 
 /// From now on the first Ctrl-C stops a search cleanly. A second ends the program.
 void catch_interrupt();

@@ -80,6 +80,9 @@ void Binder::enumerate(const EnumerateStep& step, Candidate candidate,
 }
 
 bool Binder::passes(const BindingStep& step, Candidate& candidate) {
+    if (checkpoint_) {
+        checkpoint_();
+    }
     try {
         if (const auto* match = std::get_if<MatchStep>(&step)) {
             return !can_run(match->value, candidate) ||

@@ -20,6 +20,10 @@ InputError failure_in(const Computation& computation, const Span& inner, const c
 }
 
 Value list_of(const Multiset& multiset, Heap& heap) {
+    constexpr std::uint64_t most_tokens = 10'000'000;
+    if (multiset.size() > most_tokens) {
+        throw LimitExceeded("a predicate cannot read a place with more than 10,000,000 tokens");
+    }
     Value list = Value::nil();
     for (auto entry = multiset.entries().rbegin(); entry != multiset.entries().rend(); ++entry) {
         for (Count copy = 0; copy < entry->count; ++copy) {
@@ -166,12 +170,6 @@ std::string describe(const PreparedNet& net, const Event& event) {
                             to_string(event.values()[index]));
     }
     return transition.variables.empty() ? text : text + "}";
-}
-
-InputError with_notes(const InputError& error, const std::vector<std::string>& notes) {
-    std::vector<Diagnostic> diagnostics = error.diagnostics();
-    std::ranges::copy(notes, std::back_inserter(diagnostics.back().notes));
-    return InputError(std::move(diagnostics));
 }
 
 InputError with_binding(const InputError& error, const PreparedTransition& transition,

@@ -50,9 +50,6 @@ bool concerns(const PreparedGoal& goal, TransitionId transition);
 /// "Park {t=3}", or only the name of a transition without variables.
 std::string describe(const PreparedNet& net, const Event& event);
 
-/// The error with more lines under it.
-InputError with_notes(const InputError& error, const std::vector<std::string>& notes);
-
 /// The error with the binding under it. Undefined values are left out.
 InputError with_binding(const InputError& error, const PreparedTransition& transition,
                         std::span<const Value> values);

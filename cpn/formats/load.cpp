@@ -19,6 +19,7 @@ std::string extension_of(const std::filesystem::path& path) {
 
 void add_foreign_net(const std::filesystem::path& path, const Span& asked_at, Net& net) {
     const SourcePointer source = read_source(path, asked_at);
+    net.included_files.push_back(source->file);
     (extension_of(path) == ".cpn" ? add_cpn_tools_net : add_pnml_net)(source, net);
 }
 

@@ -233,6 +233,7 @@ private:
         const fs::path path = file_name(".tinct", ".sml");
         const SourcePointer source = read_source(path, span);
         if (reading_.included.insert(fs::weakly_canonical(path)).second) {
+            net_.included_files.push_back(source->file);
             StatementReader(source, reading_).read_all();
         }
     }

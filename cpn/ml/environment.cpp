@@ -65,6 +65,7 @@ void Environment::load_library() {
     scope_.types.add("time", {{}, time_type()});
     add_primitives();
     load(prelude_text());
+    load(outside_text());
     for (const char* name : {"SOME", "NONE", "Match", "Div", "Overflow", "Domain", "Empty",
                              "Subscript", "Chr", "Subtract", "Io"}) {
         const Meaning& meaning = scope_.values.find(name)->meaning;

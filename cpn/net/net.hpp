@@ -136,6 +136,8 @@ struct Variant {
 
 struct Net : Page {
     std::string file;
+    /// The other files that it was read from.
+    std::vector<std::string> included_files;
     std::vector<NetDeclaration> declarations;
     /// In force after the declarations.
     Fixities fixities = standard_fixities();

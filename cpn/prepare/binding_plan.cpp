@@ -1,9 +1,9 @@
 // Finds an order in which a transition's variables can be bound. Again and again it does the
-// cheapest thing that is possible:
+// first of these that is possible:
 //
 //   1. test the conditions, and demand the tokens, whose variables are all bound;
-//   2. bind by a condition `pattern = expression`;
-//   3. bind by matching an input arc's pattern against the tokens on its place;
+//   2. bind by matching an input arc's pattern against the tokens on its place;
+//   3. bind by a condition `pattern = expression`, which unlike a token may fail to give a value;
 //   4. enumerate one variable.
 //
 // A part of a pattern that computes, like the `n + 1` of `(n + 1, d)`, binds a hidden variable that
@@ -75,7 +75,7 @@ public:
         do {
             add_ready_tests();
             add_ready_demands();
-        } while (bind_by_condition() || bind_by_arc() || bind_by_enumeration());
+        } while (bind_by_arc() || bind_by_condition() || bind_by_enumeration());
         if (code && results) {
             const std::string title = "the code of " + transition_.name.text;
             transition_.plan.emplace_back(

@@ -12,11 +12,12 @@ namespace {
 
 using Kind = Expression::Kind;
 
-/// On a place of lists, `[]` is one token and `empty` is none, though their types are the same.
 bool is_written_as_multiset(const Expression& expression) {
-    if (expression.kind == Kind::If) {
-        return is_written_as_multiset(expression.operands[1]) ||
-               is_written_as_multiset(expression.operands[2]);
+    if (expression.kind == Kind::If || expression.kind == Kind::Let) {
+        return std::ranges::any_of(expression.operands, is_written_as_multiset);
+    }
+    if (expression.kind == Kind::Case) {
+        return std::ranges::any_of(expression.clauses, is_written_as_multiset, &Clause::body);
     }
     return expression.kind == Kind::Sum || expression.applies("`") ||
            (expression.kind == Kind::Name && expression.name == "empty");
@@ -79,18 +80,22 @@ void split(Expression multiset, Environment& environment, std::vector<Summand>& 
 } // namespace
 
 std::vector<Summand> check_multiset(Expression inscription, const DeclaredColourSet& colour_set,
-                                    const std::string& what, Environment& environment) {
+                                    const std::string& what, Environment& environment,
+                                    DiagnosticList& warnings) {
     Types& types = environment.types();
     Type* type = environment.checker().check_inscription(inscription);
-    const auto is_multiset = [&] {
-        return types.unify(type, types.list(colour_set.type));
-    };
     std::vector<Summand> summands;
-    if (is_written_as_multiset(inscription) && is_multiset()) {
-        split(std::move(inscription), environment, summands);
-    } else if (types.unify(type, colour_set.type)) {
+    if (types.unify(type, colour_set.type)) {
+        // Multisets are lists, so on a place of lists `empty` is a token, as it is in CPN Tools.
+        if (is_written_as_multiset(inscription)) {
+            warnings.add(
+                Diagnostic{inscription.span,
+                           fmt::format("{} looks like a multiset, but is one token: a list", what),
+                           {"for no token write 0`[]; for one, 1`token in every branch"},
+                           Severity::Warning});
+        }
         summands.push_back({1, std::move(inscription)});
-    } else if (is_multiset()) {
+    } else if (types.unify(type, types.list(colour_set.type))) {
         split(std::move(inscription), environment, summands);
     } else if (resolve(colour_set.type) == types.unit && types.unify(type, types.integer)) {
         split(unit_tokens(std::move(inscription), environment), environment, summands);
@@ -141,8 +146,8 @@ Value known_value(const Expression& expression) {
 VariableId InscriptionCompiler::variable_of(const Expression& name) const {
     const auto found = std::ranges::find(inputs_, name.meaning.index);
     if (found == inputs_.end()) {
-        throw InputError(name.span, fmt::format("the variable '{}' has no value here: no arc or "
-                                                "guard of the transition mentions it",
+        throw InputError(name.span, fmt::format("the variable '{}' has no value here: only those "
+                                                "on a transition's arcs and guard have",
                                                 name.name));
     }
     return static_cast<VariableId>(found - inputs_.begin());

@@ -17,7 +17,8 @@ struct Summand {
 /// Checks an arc inscription or an initial marking against the colour set of its place, and splits
 /// it at `++` and at constant coefficients. `what` names it in an error.
 std::vector<Summand> check_multiset(Expression inscription, const DeclaredColourSet& colour_set,
-                                    const std::string& what, Environment& environment);
+                                    const std::string& what, Environment& environment,
+                                    DiagnosticList& warnings);
 
 /// Applies a function of the library to a checked argument.
 Expression library_call(const std::string& function, Expression argument, Environment& environment);

@@ -25,8 +25,8 @@ Multiset evaluate_marking(const Expression& inscription, PlaceId place, Preparat
     Evaluator evaluator(preparation.result);
     evaluator.world() = environment.machine().world();
     std::vector<Tokens> tokens;
-    for (const Summand& summand :
-         check_multiset(inscription, preparation.place_colours[place], title, environment)) {
+    for (const Summand& summand : check_multiset(inscription, preparation.place_colours[place],
+                                                 title, environment, preparation.diagnostics)) {
         for (const auto& [input, mention] : inputs_of(summand.value)) {
             throw InputError(mention->span,
                              fmt::format("{} cannot use the variable '{}'", title, mention->name));

@@ -12,12 +12,15 @@ public:
     void declare_places(bool after) {
         const NameIndex& index = preparation_.flat.place_names;
         for (const std::string& written : index.names()) {
-            const std::string name = written + (after ? "'" : "");
+            // A constructor keeps its name, or `mode = Idle` would fail beside a place Idle.
+            const bool is_taken = !after && is_constructor(written);
+            const std::string name = (is_taken ? "Place." : "") + written + (after ? "'" : "");
+            if (!after) {
+                note_clash(written, is_taken);
+            }
             const std::vector<std::uint32_t>& places = index.all({written, {}});
             const DeclaredColourSet& colour_set = preparation_.place_colours[places[0]];
-            if (is_constructor(name)) {
-                continue;
-            }
+
             if (places.size() > 1) {
                 environment_.scope().values.add(
                     name, {nullptr, {}, {}, "several places have this name; write Page'Place_1"});
@@ -32,9 +35,7 @@ public:
     }
 
     Predicate compile(Expression condition, std::vector<std::uint32_t> inputs, std::string title) {
-        Checker& checker = environment_.checker();
-        checker.require(condition.span, title, checker.check_inscription(condition),
-                        environment_.types().boolean);
+        check(condition, title);
         preparation_.note_impurity(condition.span, title, effects_of(condition));
         Predicate predicate;
         predicate.reads_clock = effects_of(condition).reads_clock;
@@ -64,7 +65,30 @@ public:
     }
 
 private:
-    /// A constructor keeps its meaning, or `mode = Idle` would stop working beside a place Idle.
+    void note_clash(const std::string& name, bool is_constructor) {
+        if (is_constructor) {
+            clashes_[name] = "here '" + name + "' is the constructor; the place is Place." + name;
+        } else if (environment_.scope().values.find(name) != nullptr) {
+            clashes_[name] = "here '" + name + "' is the place, which hides the value";
+        }
+    }
+
+    void check(Expression& condition, const std::string& title) {
+        Checker& checker = environment_.checker();
+        try {
+            checker.require(condition.span, title, checker.check_inscription(condition),
+                            environment_.types().boolean);
+        } catch (const InputError& error) {
+            std::set<std::string> notes;
+            visit_all(condition, [&](const Expression& part) {
+                if (part.kind == Expression::Kind::Name && clashes_.contains(part.name)) {
+                    notes.insert(clashes_.at(part.name));
+                }
+            });
+            throw with_notes(error, {notes.begin(), notes.end()});
+        }
+    }
+
     bool is_constructor(const std::string& name) const {
         const ValueEntry* entry = environment_.scope().values.find(name);
         return entry != nullptr &&
@@ -89,6 +113,8 @@ private:
     Preparation& preparation_;
     Environment& environment_;
     std::map<std::uint32_t, Predicate::PlaceRead> places_;
+    /// For each place whose name means something else too, a note for errors.
+    std::map<std::string, std::string> clashes_;
 };
 
 } // namespace

@@ -23,12 +23,17 @@ void add_conditions(Expression condition, std::vector<Expression>& conditions) {
     }
 }
 
-/// Takes the `@+ delay` off an unchecked inscription, and returns the delay.
+/// Takes a final `@+ delay` off an unchecked inscription, and returns the delay.
 std::optional<Expression> take_delay(Expression& inscription) {
+    if (inscription.kind == Kind::If || inscription.kind == Kind::Sum) {
+        return take_delay(inscription.operands.back());
+    }
+    if (inscription.kind == Kind::Case) {
+        return take_delay(inscription.clauses.back().body);
+    }
     if (inscription.kind != Kind::Apply || inscription.operands[1].operands.size() != 2) {
         return std::nullopt;
     }
-    std::vector<Expression> sides = inscription.operands[1].operands;
     const std::string& symbol = inscription.operands[0].name;
     if (symbol == "`") {
         return take_delay(inscription.operands[1].operands[1]);
@@ -36,8 +41,19 @@ std::optional<Expression> take_delay(Expression& inscription) {
     if (symbol != "@+" && symbol != "@++") {
         return std::nullopt;
     }
+    std::vector<Expression> sides = std::move(inscription.operands[1].operands);
     inscription = std::move(sides[0]);
     return std::move(sides[1]);
+}
+
+Expression with_delay_outermost(Expression inscription) {
+    const Span span = inscription.span;
+    std::optional<Expression> delay = take_delay(inscription);
+    if (!delay) {
+        return inscription;
+    }
+    const Expression pair{Kind::Tuple, span, {std::move(inscription), std::move(*delay)}};
+    return {Kind::Apply, span, {{Kind::Name, span, {}, "@+"}, pair}};
 }
 
 class TransitionPreparer {
@@ -164,13 +180,28 @@ private:
         if (delay && arc.kind == Arc::Kind::Input) {
             head_starts_.push_back({place, {1, checked_time(std::move(*delay), title)}, title});
         }
-        add_summands(std::move(inscription), {place, {}, title}, Role::Enables);
+        add_summands(inscription, {place, {}, title}, Role::Enables);
     }
 
-    void add_summands(Expression inscription, ArcSummand arc, Role role) {
-        const DeclaredColourSet& colour_set = preparation_.place_colours[arc.place];
-        for (Summand& summand :
-             check_multiset(std::move(inscription), colour_set, arc.title, environment_)) {
+    /// In `if c then 1`x else empty @+ 5`, CPN Tools gives the delay to the whole inscription.
+    std::vector<Summand> summands_of(const Expression& inscription, const ArcSummand& arc) {
+        const auto check = [&](const Expression& expression) {
+            return check_multiset(expression, preparation_.place_colours[arc.place], arc.title,
+                                  environment_, preparation_.diagnostics);
+        };
+        try {
+            return check(inscription);
+        } catch (const InputError& as_written) {
+            try {
+                return check(with_delay_outermost(inscription));
+            } catch (const InputError&) {
+                throw as_written;
+            }
+        }
+    }
+
+    void add_summands(const Expression& inscription, ArcSummand arc, Role role) {
+        for (Summand& summand : summands_of(inscription, arc)) {
             if (role == Role::Enables && summand.is_timed) {
                 throw InputError(summand.value.span,
                                  "on an input arc, the only time that is supported "

@@ -110,6 +110,12 @@ InputError::InputError(std::vector<Diagnostic> diagnostics)
 InputError::InputError(Span span, std::string message, std::vector<std::string> notes)
     : InputError({Diagnostic{std::move(span), std::move(message), std::move(notes)}}) {}
 
+InputError with_notes(const InputError& error, const std::vector<std::string>& notes) {
+    std::vector<Diagnostic> diagnostics = error.diagnostics();
+    std::ranges::copy(notes, std::back_inserter(diagnostics.back().notes));
+    return InputError(std::move(diagnostics));
+}
+
 void DiagnosticList::add(Diagnostic diagnostic) {
     const bool is_error = diagnostic.severity == Severity::Error;
     if ((is_error ? errors_ : diagnostics_.size()) >= max_reported) {

@@ -38,6 +38,9 @@ private:
     std::vector<Diagnostic> diagnostics_;
 };
 
+/// The error with more lines under it.
+InputError with_notes(const InputError& error, const std::vector<std::string>& notes);
+
 /// Collects diagnostics, so that one run can report several.
 class DiagnosticList {
 public:

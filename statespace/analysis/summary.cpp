@@ -1,14 +1,13 @@
 #include "statespace/analysis/summary.hpp"
 
 #include "statespace/analysis/state_pairs.hpp"
-#include "statespace/graph/components.hpp"
 
 namespace tinct {
 
 Summary summarise(const StateGraph& graph, Workers& workers) {
     Summary summary;
     summary.state_pairs = count_state_pairs(graph);
-    summary.components = find_components(graph).count;
+    summary.components = find_components(graph);
     summary.dead_markings = find_dead_markings(graph, workers);
     for (const PreparedGoal& goal : graph.net().goals) {
         const std::vector<bool> arcs = goal_arcs(graph, goal, workers);

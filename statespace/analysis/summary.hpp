@@ -1,13 +1,14 @@
 #pragma once
 
 #include "statespace/analysis/predicates.hpp"
+#include "statespace/graph/components.hpp"
 
 namespace tinct {
 
 /// The headline figures of a state graph.
 struct Summary {
     std::uint64_t state_pairs = 0;
-    std::uint64_t components = 0;
+    Components components;
     DeadMarkings dead_markings;
     /// The number of state pairs of each of the net's goals.
     std::vector<std::uint64_t> goal_pairs;

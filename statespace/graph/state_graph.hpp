@@ -2,6 +2,7 @@
 
 #include "cpn/prepare/prepare.hpp"
 #include "statespace/limits.hpp"
+#include "statespace/packed/colour_table.hpp"
 
 namespace tinct {
 
@@ -40,8 +41,11 @@ private:
 class MarkingTable {
 public:
     virtual ~MarkingTable() = default;
-    /// Thread-safe.
+    // These are thread-safe.
     virtual Marking at(StateId state) const = 0;
+    /// The same marking by numbers, which is much cheaper.
+    virtual void list(StateId state, Holdings& holdings) const = 0;
+    virtual const ColourTable& colours() const = 0;
 };
 
 /// The reachable markings and the arcs between them, in compressed sparse rows. boost_graph.hpp
@@ -76,6 +80,7 @@ public:
     bool is_expanded(StateId state) const { return state < expanded_; }
     bool is_dead(StateId state) const { return is_expanded(state) && arcs_of(state).size() == 0; }
     Marking marking(StateId state) const { return markings_->at(state); }
+    const MarkingTable& markings() const { return *markings_; }
 
     IdRange arcs_of(StateId state) const { return {arcs_.first[state], arcs_.first[state + 1]}; }
     /// By binary search.

@@ -24,9 +24,10 @@ std::vector<std::size_t> count_consumers(const PreparedNet& net) {
 
 } // namespace
 
-EventMemo::EventMemo(const PreparedNet& net, ColourTable& colours, const Layout& layout)
-    : net_(&net), colours_(&colours), layout_(&layout), binder_(net), starters_(net.places.size()),
-      operations_(layout) {
+EventMemo::EventMemo(const PreparedNet& net, ColourTable& colours, const Layout& layout,
+                     Checkpoint checkpoint)
+    : net_(&net), colours_(&colours), layout_(&layout), binder_(net, std::move(checkpoint)),
+      starters_(net.places.size()), operations_(layout) {
     for (const PreparedTransition& transition : net.transitions) {
         has_priorities_ = has_priorities_ || transition.priority != net.transitions[0].priority;
         has_inhibitors_ = has_inhibitors_ || !transition.inhibitors.empty();
@@ -140,9 +141,9 @@ inline void EventMemo::visit(Slice nodes, const PackedMarking& marking) {
 void EventMemo::join(NodeId node, const PackedMarking& marking) {
     const PlaceId place = nodes_[node].awaited;
     if (layout_->forms()[place].sparse) {
-        for (const Holding& holding :
-             std::ranges::equal_range(marking.sparse, place, {}, &Holding::place)) {
-            visit(children(node, place, holding.colour), marking);
+        auto holding = std::ranges::lower_bound(marking.sparse, place, {}, &Holding::place);
+        for (; holding != marking.sparse.end() && holding->place == place; ++holding) {
+            visit(children(node, place, holding->colour), marking);
         }
         return;
     }

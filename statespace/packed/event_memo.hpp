@@ -35,7 +35,8 @@ public:
         std::uint32_t event_number = std::numeric_limits<std::uint32_t>::max();
     };
 
-    EventMemo(const PreparedNet& net, ColourTable& colours, const Layout& layout);
+    EventMemo(const PreparedNet& net, ColourTable& colours, const Layout& layout,
+              Checkpoint checkpoint);
 
     /// Recompiles the word operations. Nothing is interpreted again.
     void adopt(const Layout& layout);

@@ -54,8 +54,8 @@ void Layout::pack(const Holdings& holdings, PackedMarking& packed) const {
     }
 }
 
-Holdings Layout::unpack(const PackedMarking& packed) const {
-    Holdings holdings;
+void Layout::unpack(const PackedMarking& packed, Holdings& holdings) const {
+    holdings.clear();
     for (std::size_t word = 0; word < word_count(); ++word) {
         for (Word rest = packed.words[word]; rest != 0;) {
             const auto& [mask, place, colour] = owner(word, std::countr_zero(rest));
@@ -64,10 +64,11 @@ Holdings Layout::unpack(const PackedMarking& packed) const {
             rest &= ~mask;
         }
     }
-    const auto first_sparse =
-        holdings.insert(holdings.end(), packed.sparse.begin(), packed.sparse.end());
-    std::ranges::inplace_merge(holdings, first_sparse, {}, &Holding::key);
-    return holdings;
+    if (!packed.sparse.empty()) {
+        const auto first_sparse =
+            holdings.insert(holdings.end(), packed.sparse.begin(), packed.sparse.end());
+        std::ranges::inplace_merge(holdings, first_sparse, {}, &Holding::key);
+    }
 }
 
 } // namespace tinct

@@ -67,7 +67,12 @@ public:
     bool fits(const Holding& holding) const { return forms_[holding.place].fits(holding); }
     /// Every holding must fit.
     void pack(const Holdings& holdings, PackedMarking& packed) const;
-    Holdings unpack(const PackedMarking& packed) const;
+    void unpack(const PackedMarking& packed, Holdings& holdings) const;
+    Holdings unpack(const PackedMarking& packed) const {
+        Holdings holdings;
+        unpack(packed, holdings);
+        return holdings;
+    }
 
 private:
     void add_field(PlaceId place, ColourId colour, Field& next);

@@ -13,7 +13,8 @@ void Block::reset() {
 
 Expander::Expander(const SearchContext& context, const Codec& codec, unsigned worker)
     : context_(context), codec_(&codec), worker_(worker),
-      memo_(context.net, context.colours, codec.layout()), timed_rule_(context.net) {}
+      memo_(context.net, context.colours, codec.layout(), context.watchdog.checkpoint()),
+      timed_rule_(context.net, context.watchdog.checkpoint()) {}
 
 void Expander::adopt(const Codec& codec) {
     codec_ = &codec;

@@ -13,10 +13,18 @@ public:
           states_(std::move(states)) {}
 
     Marking at(StateId state) const override {
-        PackedMarking packed;
-        codec_->decode(states_[state], packed);
-        return colours_->marking_of(codec_->layout().unpack(packed));
+        Holdings holdings;
+        list(state, holdings);
+        return colours_->marking_of(holdings);
     }
+
+    void list(StateId state, Holdings& holdings) const override {
+        thread_local PackedMarking packed;
+        codec_->decode(states_[state], packed);
+        codec_->layout().unpack(packed, holdings);
+    }
+
+    const ColourTable& colours() const override { return *colours_; }
 
 private:
     std::unique_ptr<ColourTable> colours_;
@@ -57,12 +65,8 @@ std::span<const Block> PackedSearch::expand_slice(std::size_t first) {
         std::span(queue).subspan(first, std::min(slice_size, queue.size() - first));
     const std::span<Block> blocks(blocks_.data(), (slice.size() + block_size - 1) / block_size);
     std::ranges::for_each(blocks, &Block::reset);
-    try {
-        run_round(slice, blocks);
-    } catch (const std::bad_alloc&) {
-        watchdog_.stop(Limit::Memory);
-    }
     while (!is_settled(blocks) && watchdog_.reached() == Limit::None) {
+        // A failure in the middle of this would leave the store unreadable, so it is not caught.
         if (widen_layout(slice)) {
             std::ranges::for_each(blocks, &Block::reset); // Their targets have moved.
         }
@@ -71,6 +75,8 @@ std::span<const Block> PackedSearch::expand_slice(std::size_t first) {
             run_round(slice, blocks);
         } catch (const std::bad_alloc&) {
             watchdog_.stop(Limit::Memory);
+        } catch (const Watchdog::Stopped&) {
+            break;
         }
     }
     return blocks;

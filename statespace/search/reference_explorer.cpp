@@ -10,9 +10,16 @@ namespace tinct {
 namespace {
 
 struct PlainMarkings : MarkingTable {
+    explicit PlainMarkings(std::size_t places) : numbers(places) {}
+
     Marking at(StateId state) const override { return markings[state]; }
+    void list(StateId state, Holdings& holdings) const override {
+        holdings = numbers.holdings_of(markings[state]);
+    }
+    const ColourTable& colours() const override { return numbers; }
 
     std::vector<Marking> markings;
+    mutable ColourTable numbers;
 };
 
 class ReferenceExplorer {
@@ -83,7 +90,7 @@ private:
 
     NetPointer net_;
     FiringRule rule_;
-    std::unique_ptr<PlainMarkings> table_ = std::make_unique<PlainMarkings>();
+    std::unique_ptr<PlainMarkings> table_ = std::make_unique<PlainMarkings>(net_->places.size());
     std::unordered_map<Marking, StateId, MarkingHash> states_;
     std::map<Event, EventId> event_numbers_;
     std::vector<Event> events_;

@@ -27,6 +27,14 @@ void Watchdog::stop(Limit limit) {
     reached_.compare_exchange_strong(none, limit);
 }
 
+std::function<void()> Watchdog::checkpoint() const {
+    return [this] {
+        if (reached() != Limit::None) {
+            throw Stopped();
+        }
+    };
+}
+
 bool Watchdog::allows(std::uint64_t bytes) {
     if (resident_memory() + held_back_.load(std::memory_order_relaxed) + bytes > max_memory_) {
         stop(Limit::Memory);

@@ -15,6 +15,10 @@ public:
     Limit reached() const { return reached_.load(std::memory_order_relaxed); }
     void stop(Limit limit);
 
+    struct Stopped {};
+    /// A function that throws `Stopped` once a limit has been reached.
+    std::function<void()> checkpoint() const;
+
     /// Whether the process may grow by this much. If not, the memory limit has been reached.
     bool allows(std::uint64_t bytes);
     /// Keeps this much of the limit back, for what follows the search.

@@ -93,7 +93,7 @@ public:
         }
         for (const StateId state : graph_.states()) {
             if (is_new(items_.of_state(state)) && !covered.has_marking(replayed[state])) {
-                note([&] { return fmt::format("state {}", state); });
+                note([&] { return fmt::format("state {}", state + 1); });
             }
             for (const ArcId arc : graph_.arcs_of(state)) {
                 const StateId target = graph_.target(arc);
@@ -130,7 +130,7 @@ private:
         const std::string text = describe(graph_.net(), event);
         return criterion_.kind == Kind::Events
                    ? text
-                   : fmt::format("state {} to {}, by {}", source, graph_.target(arc), text);
+                   : fmt::format("state {} to {}, by {}", source + 1, graph_.target(arc) + 1, text);
     }
 
     const StateGraph& graph_;

@@ -31,7 +31,8 @@ RC_GTEST_PROP(ParallelSearch, CountsWhatItWouldKeep, ()) {
     RC_LOG() << text;
     const NetPointer net = prepared(text);
     std::optional<StateGraph> graph;
-    RC_PRE(error_of([&] { graph = explored(net, 1, {3000}); }).empty() && graph->is_complete());
+    RC_PRE(error_of([&] { graph = explored(net, 1, {3000}); }).empty());
+    RC_PRE(graph.value().is_complete());
     Workers workers(2);
     const StateCount count = count_states(net, {}, workers);
     RC_ASSERT(count.states == graph.value().state_count());

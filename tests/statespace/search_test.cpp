@@ -117,7 +117,7 @@ TEST(Summary, GoalsSeeTheMarkingsBeforeAndAfter) {
         goal Falls = where hd P' < hd P;
         goal Top = Up where P' == 1`3, Reset where n = 3;)");
     EXPECT_THAT(summary.goal_pairs, ElementsAre(3, 2));
-    EXPECT_EQ(summary.components, 1);
+    EXPECT_EQ(summary.components.count, 1);
 }
 
 TEST(Summary, ADeadMarkingIsADeadlockUnlessItIsFinal) {

@@ -116,7 +116,7 @@ TEST(Coverage, DoesNotBelieveTheSuitesClaimToBeComplete) {
     const Coverage coverage = coverage_of(replaced(version_1, "\"steps\":[2]", "\"steps\":[0,1]"));
     EXPECT_THAT(coverage.invalid_tests, IsEmpty());
     EXPECT_FALSE(coverage.figures.is_complete());
-    EXPECT_THAT(coverage.uncovered, ElementsAre("state 0 to 2, by Skip {n=0}"));
+    EXPECT_THAT(coverage.uncovered, ElementsAre("state 1 to 3, by Skip {n=0}"));
 }
 
 TEST(Coverage, RejectsAlteredTests) {

@@ -69,7 +69,7 @@ std::string levels_text(const IncrementalSuite& suite) {
     if (all.steps > 0) {
         text += fmt::format("Covering all pairs of {} instead takes {} with {}.\n"
                             "The incremental suite is {} of that in tests and {} in steps,\n"
-                            "and leaves out {} of those {}.\n",
+                            "and leaves out {} of its {}.\n",
                             suite.levels.back().part.selection.variant, counted(all.tests, "test"),
                             counted(all.steps, "step"), percentage(total.tests, all.tests),
                             percentage(total.steps, all.steps), grouped(suite.pairs_left_out),
@@ -108,7 +108,7 @@ ExitStatus generate_levels(Job& job) {
 
 ExitStatus run_generate(const Arguments& arguments, Console& console) {
     Job job(arguments, console);
-    check_output(arguments);
+    job.check_output();
     return arguments.incremental ? generate_levels(job) : generate_one(job);
 }
 

@@ -231,6 +231,7 @@ private:
             throw InputError(name.span, "these files use each other without end");
         }
         const SourcePointer source = read_source(path, name.span);
+        net_.included_files.push_back(source->file);
         open_files_.push_back(inside);
         read_source_text(source);
         open_files_.pop_back();

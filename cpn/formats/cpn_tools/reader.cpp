@@ -35,7 +35,9 @@ std::vector<std::pair<std::string, std::string>> port_assignments(Node substitut
     std::istringstream ids(text);
     std::vector<std::pair<std::string, std::string>> assignments;
     for (std::string port, socket; ids >> port >> socket;) {
-        assignments.emplace_back(port, socket);
+        if (std::ranges::find(assignments, std::pair(port, socket)) == assignments.end()) {
+            assignments.emplace_back(port, socket);
+        }
     }
     return assignments;
 }
@@ -159,7 +161,10 @@ private:
             name_of(label_of(node), "transition", module_.name.span, transition_names_)});
         const Span& span = transition.name.span;
         transition.position = position_of(node);
-        transition.guard = expression(inscription(node.child("cond"), span, "guard"));
+        if (const SourcePointer guard = inscription(node.child("cond"), span, "guard")) {
+            Cursor cursor(guard);
+            transition.guard = parse_to_end(cursor, document_.net.fixities, ",");
+        }
         transition.priority = expression(inscription(node.child("priority"), span, "priority"));
         if (const SourcePointer time = inscription(node.child("time"), span, "delay")) {
             transition.delay = read_delay(time);
@@ -195,7 +200,7 @@ private:
             cursor.accept(";");
         }
         cursor.expect("action");
-        return CodeSegment{std::move(outputs), parse_to_end(cursor, document_.net.fixities)};
+        return CodeSegment{std::move(outputs), parse_to_end(cursor, document_.net.fixities, ";")};
     }
 
     void read_substitution(Node node) {

@@ -54,6 +54,9 @@ void Sorts::index(Node net) {
             }
             in_order_.push_back(child);
         }
+        for (const char* reference : {"declaration", "refpartition"}) {
+            used_ids_.insert(child.attribute(reference).value());
+        }
         if (child.name() != std::string_view("toolspecific")) {
             index(child);
         }
@@ -63,7 +66,7 @@ void Sorts::index(Node net) {
 void Sorts::declare_all() {
     for (const Node node : in_order_) {
         const std::string_view tag = node.name();
-        if (tag == "namedsort" || tag == "partition") {
+        if (tag == "namedsort" || (tag == "partition" && is_used_as_sort(node))) {
             declared_sort(node);
         } else if (tag == "variabledecl" && node.parent().name() != std::string_view("parameter")) {
             named(node.attribute("id").value());

@@ -23,6 +23,8 @@ struct TermText {
     bool is_multiset = false;
     /// Whether it needs no brackets as an operand.
     bool is_atomic = true;
+    /// The members of an element of a partition. A colour "equals" it by being one of them.
+    bool is_class = false;
 
     std::string operand() const { return is_atomic ? text : "(" + text + ")"; }
 };
@@ -57,6 +59,9 @@ public:
     const TermText& named(const std::string& id);
     /// The declaration with this id.
     pugi::xml_node declaration(const std::string& id) const;
+    bool is_used_as_sort(pugi::xml_node partition) const {
+        return used_ids_.contains(partition.attribute("id").value());
+    }
     /// Declares, once, a function with these clauses, and returns the name that it got.
     const std::string& function(const std::string& name, const std::string& clauses);
 
@@ -74,6 +79,7 @@ private:
     UniqueNames names_;
     std::deque<Sort> sorts_;
     std::vector<pugi::xml_node> in_order_;
+    std::set<std::string> used_ids_;
     std::map<std::string, pugi::xml_node> declarations_;
     /// Null while it is being declared.
     std::map<pugi::xml_node, const Sort*> declared_sorts_;

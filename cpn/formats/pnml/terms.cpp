@@ -84,6 +84,10 @@ private:
     /// A named operator is written out where it is used.
     TermText user_operator(const std::string& id, const Terms& operands) {
         const Node declaration = sorts_.declaration(id);
+        if (declaration.name() == std::string_view("partitionelement") &&
+            !sorts_.is_used_as_sort(declaration.parent())) {
+            return members_of(declaration);
+        }
         if (declaration.name() != std::string_view("namedoperator")) {
             return sorts_.named(id);
         }
@@ -99,6 +103,20 @@ private:
         TermText result = translate(only_element_in(declaration.child("def")));
         arguments_.pop_back();
         return result;
+    }
+
+    /// Where a partition is no sort, GreatSPN and the contest write an element for its members.
+    TermText members_of(Node element) {
+        Terms members;
+        for (const Node member : elements_in(element)) {
+            members.push_back(translate(member));
+        }
+        if (members.empty()) {
+            throw PnmlFault("an element of a partition is empty");
+        }
+        TermText all = sum(members);
+        all.is_class = true;
+        return all;
     }
 
     Result multiset(Node term, const Terms& operands) {
@@ -189,6 +207,13 @@ private:
         }
         if (tag != "equality" && tag != "inequality" && tag != "contains") {
             return std::nullopt;
+        }
+        if (operands[0].is_class != operands[1].is_class && tag != "contains") {
+            const TermText& members = operands[operands[0].is_class ? 0 : 1];
+            const TermText& colour = operands[operands[0].is_class ? 1 : 0];
+            return compound(fmt::format("cf ({}, {}) {} 0", colour.text, members.text,
+                                        tag == "equality" ? '>' : '='),
+                            boolean);
         }
         if (tag == "contains" || std::ranges::any_of(operands, &TermText::is_multiset)) {
             const char* symbol = tag == "contains"   ? " >>= "

@@ -4,7 +4,6 @@
 #include "cpn/ml/runtime/machine.hpp"
 #include "cpn/ml/runtime/model_time.hpp"
 
-#include <array>
 #include <cmath>
 
 namespace tinct {
@@ -12,20 +11,19 @@ namespace {
 
 using Arguments = PrimitiveArguments;
 
-Value as_time(Machine& machine, Arguments number) {
+Value time_in(Machine& machine, Value number) {
     if (machine.program().real_time) {
-        return machine.heap().real(number[0].as_real());
+        return machine.heap().real(number.as_real());
     }
-    if (!number[0].is_int()) {
-        machine.raise("Domain", "the time " + to_string(number[0]) +
+    if (!number.is_int()) {
+        machine.raise("Domain", "the time " + to_string(number) +
                                     " is a real, but this net counts time in integers");
     }
-    return number[0];
+    return number;
 }
 
-Value time_in(Machine& machine, Value number) {
-    const std::array<Value, max_primitive_arguments> arguments{number};
-    return as_time(machine, arguments);
+Value as_time(Machine& machine, Arguments number) {
+    return time_in(machine, number[0]);
 }
 
 Value now(Machine& machine, Arguments /*unit*/) {
@@ -115,8 +113,8 @@ Value binomial(Machine& machine, Arguments trials_and_chance) {
         machine, trials >= 0 && chance >= 0 && chance <= 1, trials, chance));
 }
 
-Value refuse_files(Machine& machine, Arguments /*arguments*/) {
-    machine.raise("Io", "a net may not use files");
+Value refuse_outside(Machine& machine, Arguments /*arguments*/) {
+    machine.raise("Io", "a net may not use files or the network");
 }
 
 } // namespace
@@ -140,7 +138,7 @@ std::vector<Primitive> impure_primitives() {
         {"gamma", "real * real -> real", 2, gamma, chance},
         {"poisson", "real -> int", 1, poisson, chance},
         {"binomial", "int * real -> int", 2, binomial, chance},
-        {"Files.refuse", "'a -> 'b", 1, refuse_files, {.uses_files = true}},
+        {"Outside.refuse", "'a -> 'b", 1, refuse_outside, {.uses_outside = true}},
     };
 }
 

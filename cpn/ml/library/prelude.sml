@@ -179,6 +179,7 @@ val empty = []
 fun a <<= b = b >>= a
 fun a == b = length a = length b andalso (a >>= b)
 fun a <><> b = not (a == b)
+val op != = op <><>
 fun a << b = length a < length b andalso (b >>= a)
 fun a >> b = b << a
 fun count ** multiset = List.concat (count`multiset)
@@ -205,6 +206,9 @@ fun contains_all list wanted = list >>= wanted
 fun union first second = first ^^ second
 fun intersect first second = filter (mem second) first
 fun listsub first second = first -- second
+
+fun RealToIntInf decimals x = round (x * Math.pow (10.0, real decimals))
+fun IntInfToReal decimals n = real n / Math.pow (10.0, real decimals)
 
 (* Priorities: among the enabled transitions, those with the lowest number may occur. *)
 
@@ -236,6 +240,13 @@ fun rayleigh scale = scale * Math.sqrt (2.0 * exponential 1.0)
 fun weibull (scale, shape) = scale * Math.pow (exponential 1.0, 1.0 / shape)
 fun beta (a, b) = let val x = gamma (1.0, a) in x / (x + gamma (1.0, b)) end
 fun random multiset = List.nth (multiset, discrete (0, length multiset - 1))
+
+structure Random = struct
+  datatype rand = Generator
+  fun rand (_ : int * int) = Generator
+  fun randRange range Generator = discrete range
+  fun randReal Generator = uniform (0.0, 1.0)
+end
 
 (* A guard may be any list of conditions. *)
 structure Guard = struct

@@ -34,6 +34,7 @@ std::vector<Primitive> impure_primitives();
 
 /// The part of the library that is written in CPN ML.
 std::string_view prelude_text();
+std::string_view outside_text();
 
 inline Value size_value(std::size_t size) {
     return Value::integer(static_cast<std::int64_t>(size));

@@ -59,7 +59,7 @@ Fixities standard_fixities() {
     add({3, false}, {":=", "o", "`"});
     add({3, true}, {"**"});
     add({2, false}, {"++", "--", "+++", "---"});
-    add({1, false}, {"==", "<><>", "<<", "<<=", ">>", ">>="});
+    add({1, false}, {"==", "!=", "<><>", "<<", "<<=", ">>", ">>="});
     add({0, false}, {"before"});
     return fixities;
 }
@@ -264,6 +264,9 @@ Expression Parser::atom(Mode mode) {
             throw InputError(cursor_.here(), fmt::format("put this '{}' expression in parentheses",
                                                          cursor_.peek().text));
         }
+        if (cursor_.at("-")) {
+            throw InputError(cursor_.here(), "a negative number is written with a tilde, as in ~1");
+        }
         cursor_.fail(mode == Mode::Pattern ? "a pattern" : "an expression");
     }
     Expression result = node(Kind::Constant, cursor_.here());
@@ -358,6 +361,9 @@ Expression Parser::list(Mode mode) {
 Expression Parser::record(Mode mode) {
     Expression result = node(Kind::Record, cursor_.here());
     cursor_.advance();
+    if (cursor_.accept("}")) {
+        return {Kind::Constant, result.span, {}, {}, Value::unit()};
+    }
     do {
         if (mode == Mode::Pattern && cursor_.accept("...")) {
             result.open = true;
@@ -392,8 +398,21 @@ Expression parse_expression(const SourcePointer& source, Fixities fixities) {
     return parse_to_end(cursor, fixities);
 }
 
-Expression parse_to_end(Cursor& cursor, Fixities& fixities) {
-    Expression result = Parser(cursor, fixities).expression();
+Expression parse_to_end(Cursor& cursor, Fixities& fixities, std::string_view separator) {
+    Parser parser(cursor, fixities);
+    Expression result = parser.expression();
+    const auto goes_on = [&] {
+        return cursor.at(separator) && !cursor.at_end() && cursor.peek(1).kind != Lexeme::Kind::End;
+    };
+    if (goes_on()) {
+        const Span start = result.span;
+        result = node(separator == "," ? Kind::List : Kind::Sequence, start, std::move(result));
+        while (goes_on()) {
+            cursor.advance();
+            result.operands.push_back(parser.expression());
+        }
+        result.span = cursor.since(start);
+    }
     cursor.accept(";");
     if (!cursor.at_end()) {
         cursor.fail("the end of the expression");

@@ -125,8 +125,9 @@ private:
 /// A whole source as one expression.
 Expression parse_expression(const SourcePointer& source, Fixities fixities = standard_fixities());
 
-/// The rest of a source as one expression.
-Expression parse_to_end(Cursor& cursor, Fixities& fixities);
+/// The rest of a source as one expression. With the separator "," it may be a list, and with
+/// ";" a sequence, that lacks its brackets.
+Expression parse_to_end(Cursor& cursor, Fixities& fixities, std::string_view separator = {});
 
 /// A whole source as declarations, with or without semicolons between them.
 std::vector<Declaration> parse_declarations(const SourcePointer& source, Fixities& fixities);

@@ -89,7 +89,7 @@ Effects& Effects::operator|=(const Effects& other) {
     reads_clock = reads_clock || other.reads_clock;
     draws_randomly = draws_randomly || other.draws_randomly;
     uses_references = uses_references || other.uses_references;
-    uses_files = uses_files || other.uses_files;
+    uses_outside = uses_outside || other.uses_outside;
     return *this;
 }
 

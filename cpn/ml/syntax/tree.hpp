@@ -26,7 +26,7 @@ struct Effects {
     bool reads_clock = false;
     bool draws_randomly = false;
     bool uses_references = false;
-    bool uses_files = false;
+    bool uses_outside = false;
 
     Effects& operator|=(const Effects& other);
     bool operator==(const Effects&) const = default;
@@ -96,8 +96,8 @@ struct Expression {
     std::vector<std::string> labels = {};
     /// A record pattern that ends in `...`.
     bool open = false;
-    std::vector<Clause> clauses = {};
-    std::vector<Declaration> declarations = {};
+    std::vector<Clause> clauses;
+    std::vector<Declaration> declarations;
     /// The annotation of a `Typed` expression.
     std::vector<TypeSyntax> type = {};
     Meaning meaning = {};

@@ -31,6 +31,18 @@ bool is_value(const Expression& expression) {
     }
 }
 
+/// A stray type variable in a constructor would let any value pass for any other.
+void require_bound(const TypeSyntax& type, const std::vector<std::string>& parameters) {
+    if (type.kind == TypeSyntax::Kind::Variable &&
+        std::ranges::find(parameters, type.name) == parameters.end()) {
+        throw InputError(type.span,
+                         fmt::format("{} is not a parameter of this declaration", type.name));
+    }
+    for (const TypeSyntax& argument : type.arguments) {
+        require_bound(argument, parameters);
+    }
+}
+
 TypeClass class_of_variable(const std::string& name) {
     if (name == "'number") {
         return TypeClass::Number;
@@ -93,8 +105,7 @@ void Checker::declare(Declaration& declaration) {
         break;
     case Declaration::Kind::Exception:
         for (const auto& [name, argument] : declaration.exceptions) {
-            add_constructor(name, ++exceptions_, argument ? translate(*argument) : nullptr,
-                            types_.exception);
+            add_constructor(name, ++exceptions_, translate_closed(argument, {}), types_.exception);
         }
         break;
     case Declaration::Kind::Local:
@@ -174,6 +185,7 @@ void Checker::declare_functions(std::vector<FunctionDefinition>& functions) {
 }
 
 void Checker::declare_types(const std::vector<TypeDefinition>& definitions) {
+    annotation_variables_.clear(); // The parameters are new, whatever their names.
     types_.enter();
     std::vector<TypeEntry> entries;
     for (const TypeDefinition& definition : definitions) {
@@ -183,7 +195,7 @@ void Checker::declare_types(const std::vector<TypeDefinition>& definitions) {
                 translate({TypeSyntax::Kind::Variable, definition.name.span, parameter}));
         }
         entry.body = definition.abbreviated
-                         ? translate(*definition.abbreviated)
+                         ? translate_closed(definition.abbreviated, definition.parameters)
                          : types_.named(types_.new_name(definition.name.text), entry.parameters);
         scope_.types.add(definition.name.text, entry);
     }
@@ -194,7 +206,8 @@ void Checker::declare_types(const std::vector<TypeDefinition>& definitions) {
     for (std::size_t index = 0; index < definitions.size(); ++index) {
         std::int64_t ordinal = 0;
         for (const auto& [name, argument] : definitions[index].constructors) {
-            add_constructor(name, ordinal++, argument ? translate(*argument) : nullptr,
+            add_constructor(name, ordinal++,
+                            translate_closed(argument, definitions[index].parameters),
                             entries[index].body);
         }
     }
@@ -253,6 +266,16 @@ Type* Checker::translate(const TypeSyntax& syntax) {
     default:
         return translate_named(syntax, arguments);
     }
+}
+
+/// Null for no type.
+Type* Checker::translate_closed(const std::optional<TypeSyntax>& syntax,
+                                const std::vector<std::string>& parameters) {
+    if (!syntax) {
+        return nullptr;
+    }
+    require_bound(*syntax, parameters);
+    return translate(*syntax);
 }
 
 Type* Checker::translate_named(const TypeSyntax& syntax, const std::vector<Type*>& arguments) {

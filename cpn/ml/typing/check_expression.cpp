@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
 
 namespace tinct {
@@ -17,16 +18,20 @@ std::string callee_name(const Expression& function) {
     return function.kind == Kind::Name ? "'" + function.name + "'" : "the function";
 }
 
-bool is_number(Type* type) {
-    type = resolve(type);
-    return type->kind == Type::Kind::Named ? *type->name == "int" || *type->name == "real"
-                                           : type->type_class == TypeClass::Number;
+bool is_token_and_time(const std::vector<Type*>& operands) {
+    return std::ranges::any_of(operands, [](Type* operand) {
+        const Type* type = resolve(operand);
+        if (type->kind == Type::Kind::Variable) {
+            return type->type_class != TypeClass::Any || !type->labels.empty();
+        }
+        return type->kind != Type::Kind::Named || *type->name != "list";
+    });
 }
 
 /// What people who come from other languages write.
 std::string foreign_spelling_hint(const std::string& name) {
     static const std::map<std::string, std::string> spellings{
-        {"!=", "<>"}, {"&&", "andalso"}, {"||", "orelse"}, {"%", "mod"}};
+        {"&&", "andalso"}, {"||", "orelse"}, {"%", "mod"}};
     const auto found = spellings.find(name);
     return found == spellings.end() ? "" : "; did you mean '" + found->second + "'?";
 }
@@ -215,8 +220,8 @@ Type* Checker::infer_application(Expression& application) {
     Expression& function = application.operands[0];
     Type* function_type = infer(function);
     Type* argument = infer(application.operands[1]);
-    // In CPN ML, `@` before a number stamps a token. Otherwise it joins lists, as in Standard ML.
-    if (application.applies("@") && is_number(resolve(argument)->arguments[1])) {
+    // In CPN ML, `@` stamps a token with a time. It also joins lists, as in Standard ML.
+    if (application.applies("@") && is_token_and_time(resolve(argument)->arguments)) {
         function.name = "Time.stamp";
         function_type = infer(function);
     }
@@ -244,8 +249,10 @@ void Checker::refuse_argument(const Expression& application, Type* parameter, Ty
     const std::string callee =
         function.kind == Kind::Selector ? "'#" + function.name + "'" : callee_name(function);
     std::vector<std::string> notes;
-    if (function.name == "==") {
-        notes.emplace_back("'==' compares multisets; other values are compared with '='");
+    if (function.name == "==" || function.name == "!=") {
+        notes.emplace_back("this compares multisets; other values are compared with '=' and '<>'");
+    } else if (application.applies("`") && application.operands[1].operands[0].applies("=")) {
+        notes.emplace_back("multisets are compared with '=='");
     }
     throw InputError(application.operands[1].span,
                      fmt::format("{} takes {}, but is given {}", callee, names[0], names[1]),

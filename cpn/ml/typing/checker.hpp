@@ -113,6 +113,8 @@ private:
     void declare_scoped(Declaration& declaration, const std::string& prefix);
     void open(const Name& structure);
     Type* translate(const TypeSyntax& syntax);
+    Type* translate_closed(const std::optional<TypeSyntax>& syntax,
+                           const std::vector<std::string>& parameters);
     Type* translate_named(const TypeSyntax& syntax, const std::vector<Type*>& arguments);
 
     Types& types_;

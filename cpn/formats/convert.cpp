@@ -1,0 +1,156 @@
+#include "cpn/formats/convert.hpp"
+
+#include "cpn/formats/cpn_tools/reader.hpp"
+#include "cpn/formats/cpn_tools/writer.hpp"
+#include "cpn/formats/load.hpp"
+#include "cpn/formats/tinct_reader.hpp"
+#include "cpn/formats/tinct_writer.hpp"
+#include "cpn/source/files.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace tinct {
+namespace {
+
+/// Writers copy the text of declarations, so a new value must be put into the text.
+void replace_values(Declaration& declaration, const Configuration& configuration) {
+    std::string text(declaration.span.text());
+    for (auto binding = declaration.bindings.rbegin(); binding != declaration.bindings.rend();
+         ++binding) {
+        const std::string* name = settable_name(*binding);
+        if (name != nullptr && configuration.values.contains(*name)) {
+            const Span& old = binding->body.span;
+            text.replace(old.begin - declaration.span.begin, old.end - old.begin,
+                         configuration.values.at(*name).span.text());
+        }
+    }
+    const auto size = static_cast<std::uint32_t>(text.size());
+    declaration.span = {make_source(declaration.span.source->file, std::move(text)), 0, size};
+}
+
+void apply_to_elements(const Configuration& configuration, FlatNet flat, Net& net) {
+    for (const auto& [place, marking] : configuration.initial_markings) {
+        flat.places[place].initial_marking = marking;
+    }
+    static_cast<Page&>(net) = {std::move(flat.places)};
+    net.modules.clear();
+    for (std::uint32_t index = 0; index < flat.transitions.size(); ++index) {
+        if (!configuration.removed_transitions.contains(index)) {
+            Transition& transition = net.transitions.emplace_back(flat.transitions[index]);
+            for (Arc& arc : transition.arcs) {
+                arc.place.text = net.places[flat.place_names.the_one(arc.place)].name.text;
+            }
+        }
+    }
+    for (Goal& goal : net.goals) {
+        for (const Goal::Case& entry : std::exchange(goal.cases, {})) {
+            if (!entry.transition) {
+                goal.cases.push_back(entry);
+                continue;
+            }
+            for (const std::uint32_t index : flat.transition_names.all(*entry.transition)) {
+                if (!configuration.removed_transitions.contains(index)) {
+                    goal.cases.push_back({flat.transitions[index].name, entry.condition});
+                }
+            }
+        }
+    }
+}
+
+/// Whether an arc at the top of the net reaches into an instance, which a page cannot do.
+bool reaches_into_instances(const Net& net) {
+    const std::vector<std::string> places = names_of(net.places);
+    const std::set<std::string> own(places.begin(), places.end());
+    return std::ranges::any_of(net.transitions, [&](const Transition& transition) {
+        return std::ranges::any_of(transition.arcs,
+                                   [&](const Arc& arc) { return !own.contains(arc.place.text); });
+    });
+}
+
+/// The net with the selection built in. Its modules stay unless that cannot be said in them.
+Net selected(Net net, const Selection& selection, const PreparedNet& prepared) {
+    FlatNet flat = flatten(net);
+    const Configuration configuration = configure(net, flat, selection);
+    for (NetDeclaration& entry : net.declarations) {
+        if (auto* parameter = std::get_if<Parameter>(&entry.content)) {
+            replace_values(parameter->declaration, configuration);
+        } else if (auto* declaration = std::get_if<Declaration>(&entry.content)) {
+            replace_values(*declaration, configuration);
+        }
+    }
+    const std::vector<std::size_t>& skipped = prepared.skipped_declarations;
+    for (auto index = skipped.rbegin(); index != skipped.rend(); ++index) {
+        net.declarations.erase(net.declarations.begin() + static_cast<std::ptrdiff_t>(*index));
+    }
+    if (!configuration.initial_markings.empty() || !configuration.removed_transitions.empty() ||
+        reaches_into_instances(net)) {
+        apply_to_elements(configuration, std::move(flat), net);
+    }
+    if (configuration.removes_final) {
+        net.final_marking.reset();
+    }
+    if (!selection.variant.empty()) {
+        net.variants.clear();
+    }
+    return net;
+}
+
+bool has_labels(const PreparedNet& net) {
+    return std::ranges::any_of(net.transitions,
+                               [](const auto& transition) { return transition.label.has_value(); });
+}
+
+std::vector<std::string> parts_left_out(const Net& net, const PreparedNet& prepared, bool is_text) {
+    std::vector<std::string> parts;
+    if (const std::size_t count = prepared.skipped_declarations.size()) {
+        parts.push_back(fmt::format("the {} skipped declaration{}", count, count == 1 ? "" : "s"));
+    }
+    const std::vector<std::pair<bool, const char*>> text_only{
+        {net.final_marking.has_value(), "'final'"},
+        {!net.goals.empty(), "the goals"},
+        {!net.variants.empty(), "the variants"},
+        {has_labels(prepared), "the labels"}};
+    for (const auto& [is_present, what] : text_only) {
+        if (is_present && !is_text) {
+            parts.push_back(fmt::format("{}, for which CPN Tools has no place", what));
+        }
+    }
+    return parts;
+}
+
+void check_loads(const SourcePointer& source, bool is_text) {
+    try {
+        Net net;
+        if (is_text) {
+            net = read_tinct(source);
+        } else {
+            add_cpn_tools_net(source, net);
+        }
+        prepare(net);
+    } catch (const InputError& error) {
+        throw with_notes(error, {"so the converted net would not load, and was not written"});
+    }
+}
+
+} // namespace
+
+std::vector<std::string> convert(const Net& net, const Selection& selection,
+                                 const PreparedNet& prepared, const std::filesystem::path& path) {
+    const bool is_text = extension_of(path) == ".tinct";
+    if (!is_text && extension_of(path) != ".cpn") {
+        throw InputError(whole(path.string()), "a net can be written as a .tinct or a .cpn file");
+    }
+    const Net chosen = selected(net, selection, prepared);
+    const SourcePointer source =
+        make_source(path.string(), is_text ? tinct_text(chosen) : cpn_tools_text(chosen));
+    check_loads(source, is_text);
+    AtomicFile file(path);
+    file.write(source->text);
+    file.commit();
+    return parts_left_out(chosen, prepared, is_text);
+}
+
+} // namespace tinct

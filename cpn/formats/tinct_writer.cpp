@@ -1,0 +1,213 @@
+#include "cpn/formats/tinct_writer.hpp"
+
+#include "cpn/formats/tinct_reader.hpp"
+#include "cpn/formats/tinct_words.hpp"
+#include "cpn/ml/runtime/heap.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace tinct {
+namespace {
+
+using Words = std::span<const std::string_view>;
+
+bool is_among(std::string_view word, Words words) {
+    return std::ranges::find(words, word) != words.end();
+}
+
+/// In quotes unless it reads as one identifier.
+std::string name_text(const Name& name) {
+    const std::vector<Lexeme> lexemes = split_into_lexemes(name.text);
+    const bool is_plain = lexemes[0].is_alphanumeric_identifier() && lexemes[0].text == name.text;
+    return is_plain ? name.text : to_string(permanent_string(name.text));
+}
+
+/// Later lines are indented, which also keeps a word from being taken for a new statement.
+std::string indented(std::string_view text, std::string_view indent) {
+    std::string result;
+    for (const char byte : text) {
+        if (byte != '\r') {
+            result += byte;
+            result += byte == '\n' ? indent : "";
+        }
+    }
+    return result;
+}
+
+/// In parentheses if one of the words would end it early.
+std::string expression_text(const Expression& expression, Words endings = {}) {
+    const std::string text = indented(expression.span.text(), "      ");
+    const std::vector<Lexeme> lexemes = split_into_lexemes(text);
+    const bool needs_brackets = expression.kind == Expression::Kind::Sequence ||
+                                std::ranges::any_of(lexemes, [&](const Lexeme& lexeme) {
+                                    return is_among(lexeme.text, endings);
+                                });
+    return needs_brackets ? "(" + text + ")" : text;
+}
+
+template <typename Element, typename Text>
+std::string joined(const std::vector<Element>& elements, const Text& text_of) {
+    std::vector<std::string> texts;
+    std::ranges::transform(elements, std::back_inserter(texts), text_of);
+    return fmt::to_string(fmt::join(texts, ", "));
+}
+
+std::string place_text(const Place& place) {
+    std::string text = (place.is_port ? "port " : "place ") + name_text(place.name);
+    text += place.colour_set.text == "unit" ? "" : " : " + place.colour_set.text;
+    text += place.fusion_set ? " fusion " + name_text(*place.fusion_set) : "";
+    text += place.initial_marking ? " = " + expression_text(*place.initial_marking) : "";
+    return text + ";\n";
+}
+
+std::string transition_text(const Transition& transition) {
+    std::string text = "\ntransition " + name_text(transition.name);
+    if (transition.guard && guard_text(*transition.guard) != "[]") {
+        text += " " + indented(guard_text(*transition.guard), "      ");
+    }
+    const auto add_clause = [&](std::string_view word, const std::optional<Expression>& value) {
+        text += value ? fmt::format("\n  {} {}", word, expression_text(*value, clause_words)) : "";
+    };
+    add_clause("label", transition.label);
+    add_clause("priority", transition.priority);
+    add_clause("delay", transition.delay);
+    std::vector<Arc> arcs = transition.arcs;
+    std::ranges::stable_sort(arcs, {},
+                             [](const Arc& arc) { return arc.kind == Arc::Kind::Output; });
+    for (const Arc& arc : arcs) {
+        text += fmt::format("\n  {:3} {}", arc_words[static_cast<std::size_t>(arc.kind)],
+                            name_text(arc.place));
+        text += arc.inscription ? " : " + expression_text(*arc.inscription, clause_words) : "";
+    }
+    if (transition.code) {
+        add_clause(fmt::format("code ({}) =", joined(transition.code->outputs, name_text)),
+                   transition.code->action);
+    }
+    return text + ";\n";
+}
+
+std::string instance_text(const Instance& instance) {
+    const auto connection_text = [](const Instance::Connection& connection) {
+        return "\n  " + name_text(connection.port) + " = " + name_text(connection.socket);
+    };
+    return fmt::format("\ninstance {} = {}{}{};\n", name_text(instance.name),
+                       name_text(instance.module), instance.connections.empty() ? "" : " with",
+                       joined(instance.connections, connection_text));
+}
+
+std::string page_text(const Page& page) {
+    std::string text;
+    for (const Place& place : page.places) {
+        text += place_text(place);
+    }
+    for (const Transition& transition : page.transitions) {
+        text += transition_text(transition);
+    }
+    for (const Instance& instance : page.instances) {
+        text += instance_text(instance);
+    }
+    return text;
+}
+
+std::string goal_text(const Goal& goal) {
+    const auto case_text = [](const Goal::Case& entry) {
+        return (entry.transition ? name_text(*entry.transition) : "") +
+               (entry.transition && entry.condition ? " " : "") +
+               (entry.condition ? "where " + expression_text(*entry.condition) : "");
+    };
+    return fmt::format("goal {} = {};\n", goal.name.text,
+                       goal.cases.empty() ? "where false" : joined(goal.cases, case_text));
+}
+
+std::string variant_text(const Variant& variant) {
+    const auto setting_text = [](const Setting& setting) {
+        return name_text(setting.name) + " = " + expression_text(setting.value, variant_words);
+    };
+    std::string text = (variant.is_level ? "level " : "variant ") + variant.name.text;
+    text += variant.base ? " = " + variant.base->text : "";
+    text += variant.settings.empty() ? "" : " with " + joined(variant.settings, setting_text);
+    text += variant.without.empty() ? "" : " without " + joined(variant.without, name_text);
+    text += variant.including.empty() ? "" : " including " + joined(variant.including, name_text);
+    text += variant.added_goal ? " adds " + variant.added_goal->text : "";
+    return text + ";\n";
+}
+
+/// A net of one page reads better without a module around it, if nothing refers to that.
+bool is_one_page(const Net& net) {
+    return net.modules.size() == 1 && net.instances.size() == 1 && net.places.empty() &&
+           net.transitions.empty() && !net.final_marking && net.goals.empty() &&
+           net.variants.empty();
+}
+
+std::string modules_text(const Net& net) {
+    std::string text;
+    for (const Module& module : net.modules) {
+        text += "module " + name_text(module.name) + indented("\n" + page_text(module), "  ");
+        text.replace(text.size() - 2, 2, "end;\n\n");
+    }
+    return text;
+}
+
+std::string without_trailing_blanks(const std::string& text) {
+    std::string result;
+    for (const char byte : text) {
+        if (byte == '\n') {
+            result.erase(result.find_last_not_of(" \t") + 1);
+        }
+        result += byte;
+    }
+    return result;
+}
+
+} // namespace
+
+std::string_view declaration_text(const NetDeclaration& declaration) {
+    const auto text_of = []<typename Content>(const Content& content) -> std::string_view {
+        if constexpr (std::is_same_v<Content, Parameter>) {
+            return content.declaration.span.text();
+        } else if constexpr (std::is_same_v<Content, UnreadableDeclaration>) {
+            return {};
+        } else {
+            return content.span.text();
+        }
+    };
+    return std::visit(text_of, declaration.content);
+}
+
+std::string guard_text(const Expression& guard) {
+    const auto text_of = [](const Expression& condition) {
+        return std::string(condition.span.text());
+    };
+    return "[" +
+           (guard.kind == Expression::Kind::List ? joined(guard.operands, text_of)
+                                                 : text_of(guard)) +
+           "]";
+}
+
+std::string tinct_text(const Net& net) {
+    std::string text =
+        fmt::format("tinct {};\n{}\n", tinct_format_version, net.real_time ? "time real;\n" : "");
+    for (const NetDeclaration& declaration : net.declarations) {
+        std::string written = indented(declaration_text(declaration), "  ");
+        if (written.starts_with("color ")) { // The spelling of old versions of CPN Tools.
+            written.replace(0, written.find(' '), "colset");
+        }
+        text += written + ";\n";
+    }
+    text += net.declarations.empty() ? "" : "\n";
+    text += is_one_page(net) ? page_text(net.modules[0]) : modules_text(net) + page_text(net);
+    text += net.final_marking ? "\nfinal " + expression_text(*net.final_marking) + ";\n" : "";
+    text += net.goals.empty() ? "" : "\n";
+    for (const Goal& goal : net.goals) {
+        text += goal_text(goal);
+    }
+    text += net.variants.empty() ? "" : "\n";
+    for (const Variant& variant : net.variants) {
+        text += variant_text(variant);
+    }
+    return without_trailing_blanks(text);
+}
+
+} // namespace tinct
