@@ -115,7 +115,7 @@ std::vector<std::string> parts_left_out(const Net& net, const PreparedNet& prepa
         {has_labels(prepared), "the labels"}};
     for (const auto& [is_present, what] : text_only) {
         if (is_present && !is_text) {
-            parts.push_back(fmt::format("{}, for which CPN Tools has no place", what));
+            parts.emplace_back(what);
         }
     }
     return parts;

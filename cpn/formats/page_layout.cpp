@@ -6,8 +6,8 @@
 namespace tinct {
 namespace {
 
-constexpr double column_width = 280;
-constexpr double row_height = 200;
+constexpr double column_width = 320;
+constexpr double row_height = 240;
 constexpr int ordering_sweeps = 8;
 
 struct Node {

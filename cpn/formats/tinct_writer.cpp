@@ -144,8 +144,9 @@ bool is_one_page(const Net& net) {
 std::string modules_text(const Net& net) {
     std::string text;
     for (const Module& module : net.modules) {
-        text += "module " + name_text(module.name) + indented("\n" + page_text(module), "  ");
-        text.replace(text.size() - 2, 2, "end;\n\n");
+        text += (text.empty() ? "module " : "\nmodule ") + name_text(module.name) +
+                indented("\n" + page_text(module), "  ");
+        text.replace(text.size() - 2, 2, "end;\n");
     }
     return text;
 }

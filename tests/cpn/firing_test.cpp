@@ -77,11 +77,48 @@ TEST(Firing, AReadArcLeavesItsTokens) {
               "limit: none\n0: | 1`() | 1`()\n  0 T -> 1\n1: | 1`() | empty\n");
 }
 
+TEST(Firing, AnInhibitorNeedsItsPlaceEmpty) {
+    EXPECT_THAT(
+        events_of("place P : int = 1; place Q; transition A inhibit P; transition B inhibit Q;"),
+        ElementsAre("B"));
+}
+
+TEST(Firing, AResetEmptiesItsPlaceAfterTheOutputs) {
+    EXPECT_EQ(listing(explored("place P = 3; transition T in P out P : 5 reset P;")),
+              "limit: none\n0: | 3`()\n  0 T -> 1\n1: | empty\n");
+}
+
+TEST(Firing, ACodeSegmentsOutputsArePartOfTheBinding) {
+    EXPECT_THAT(events_of("place P : int = 4; transition T in P : n code (m, b) = (n * n, true);"),
+                ElementsAre("T {b=true, m=16, n=4}"));
+    EXPECT_THAT(error_in(basics + "place P : Small; transition T code s = 7 out P : s;"),
+                HasSubstr("outside colour set"));
+    EXPECT_THAT(error_in(basics + "place P : int; transition T in P : n code n = 1;"),
+                HasSubstr("the output 'n' must be"));
+}
+
+TEST(Firing, ChanceReferencesAndFilesPassTheCheckButHaveNoStateSpace) {
+    const std::string net =
+        "val cell = ref 1; fun roll () = discrete (1, 6); val fixed = !cell; place P : int;";
+    EXPECT_EQ(error_in(net + "place Q = 1; transition T in Q out P : fixed;"), "");
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {"transition T out P : roll ();", "the arc from T to P draws random numbers"},
+        {"val once = roll (); place Q : int = once;", "the initial marking of Q draws random"},
+        {"transition T [!cell > 0];", "the guard of T uses mutable references"},
+        {"transition T code () = print \"x\";", "the code of T uses files"}};
+    for (const auto& [rest, message] : cases) {
+        EXPECT_NO_THROW(prepared(net + rest));
+        EXPECT_THAT(error_in(net + rest), HasSubstr(message));
+    }
+}
+
 TEST(Firing, AFailureDoesNotMatterInABindingThatIsRuledOut) {
     const std::string net = basics + "place P : List = []; place Q : int = 5;";
     EXPECT_EQ(error_in(net + "transition T [hd rest > 0, rest <> []] in P : rest;"), "");
     EXPECT_EQ(error_in(net + "transition T [hd rest > 0, n < 5] in P : rest in Q : n;"), "");
     EXPECT_EQ(error_in(net + "transition T in Q : 4 out Q : hd [];"), "");
+    EXPECT_EQ(error_in(net + "place R : int; transition T [n = hd rest] in P : rest in R : n;"),
+              "");
     EXPECT_EQ(error_in(net + "transition T out Q : hd []; transition U priority 1;"), "");
     EXPECT_THAT(error_in(net + "transition T [m = hd rest, m > n] in P : rest in Q : n;"),
                 HasSubstr("'hd' of an empty list"));

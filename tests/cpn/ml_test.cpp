@@ -178,25 +178,29 @@ TEST(Ml, InfersTheMostGeneralType) {
 }
 
 TEST(Ml, RefusesIllTypedPrograms) {
-    expect_failures({{"1 + \"a\"", "'+' takes 'number * 'number, but is given int * string"},
-                     {"1 + 1.0", "but is given int * real"},
-                     {"true < false", "'<' takes"},
-                     {"if 1 then 2 else 3", "the condition has type int, but bool is expected"},
-                     {"if true then 1 else ()", "the 'else' branch has type unit"},
-                     {"[1, true]", "this element has type bool, but int is expected"},
-                     {"fn x => x x", "'x' takes 'a, but is given 'a -> 'b"},
-                     {"fn f => (f 1, f true)", "'f' takes int, but is given bool"},
-                     {"fn r => (#a r + 1, r = {a = true})", "'=' takes"},
-                     {"fn r => #a r + r", "'+' takes"},
-                     {"#enrgy {energy = 1}", "no field 'enrgy'; did you mean 'energy'?"},
-                     {"#3 (1, 2)", "no field '3'"},
-                     {"1 2", "is not a function"},
-                     {"fn (x, x) => x", "'x' appears twice"},
-                     {"fn SOME => 1", "needs an argument"},
-                     {"fn hd x => 1", "'hd' is not a constructor"},
-                     {"1 ++ 1`2", "one token is written 1`token"},
-                     {"1 != 2", "did you mean '<>'?"},
-                     {"List.fliter", "did you mean 'List.filter'?"}});
+    expect_failures(
+        {{"1 + \"a\"", "'+' takes 'number * 'number, but is given int * string"},
+         {"1 + 1.0", "but is given int * real"},
+         {"true < false", "'<' takes"},
+         {"if 1 then 2 else 3", "the condition has type int, but bool is expected"},
+         {"if true then 1 else ()", "the 'else' branch has type unit"},
+         {"[1, true]", "this element has type bool, but int is expected"},
+         {"fn x => x x", "'x' takes 'a, but is given 'a -> 'b"},
+         {"fn f => (f 1, f true)", "'f' takes int, but is given bool"},
+         {"fn r => (#a r + 1, r = {a = true})", "'=' takes"},
+         {"fn r => #a r + r", "'+' takes"},
+         {"#enrgy {energy = 1}", "no field 'enrgy'; did you mean 'energy'?"},
+         {"#3 (1, 2)", "no field '3'"},
+         {"1 2", "is not a function"},
+         {"fn (x, x) => x", "'x' appears twice"},
+         {"fn SOME => 1", "needs an argument"},
+         {"fn hd x => 1", "'hd' is not a constructor"},
+         {"1 ++ 1`2", "one token is written 1`token"},
+         {"1 != 2", "compared with '=' and '<>'"},
+         {"-1", "written with a tilde"},
+         {"let exception E of 'a in 1 end", "'a is not a parameter"},
+         {"let datatype 'a t = A of 'a and u = B of 'a in 1 end", "'a is not a parameter"},
+         {"List.fliter", "did you mean 'List.filter'?"}});
 }
 
 TEST(Ml, RunTimeErrorsSayWhatHappened) {

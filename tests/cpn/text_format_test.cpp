@@ -77,10 +77,21 @@ TEST(TextFormat, ItsKeywordsAreOrdinaryNamesElsewhere) {
 TEST(TextFormat, AnInscriptionIsATokenBeforeItIsAMultiset) {
     const std::string lists = "colset L = list int; place P : L = ";
     EXPECT_EQ(initial_marking(prepared(lists + "[];")), "1`[]");
-    EXPECT_EQ(initial_marking(prepared(lists + "empty;")), "empty");
+    EXPECT_EQ(initial_marking(prepared(lists + "0`[];")), "empty");
+    EXPECT_THAT(prepared(lists + "[];")->warnings, IsEmpty());
+    const NetPointer surprising = prepared(lists + "if true then empty else [1];");
+    EXPECT_EQ(initial_marking(surprising), "1`[]");
+    EXPECT_THAT(surprising->warnings.at(0).message, HasSubstr("looks like a multiset"));
     EXPECT_EQ(initial_marking(prepared(lists + "[[2], [1], [2]];")), "1`[1] ++ 2`[2]");
     EXPECT_EQ(initial_marking(prepared("place P = 1 + 2;")), "3`()");
     EXPECT_EQ(initial_marking(prepared("place P : int = 2`~1 ++ 0`5;")), "2`(~1)");
+}
+
+TEST(TextFormat, ANameThatIsAlsoAPlaceIsExplained) {
+    EXPECT_THAT(error_in("val N = 1; place N; final N = 1;"), HasSubstr("here 'N' is the place"));
+    const std::string net = "colset S = with Busy; place Busy;";
+    EXPECT_THAT(error_in(net + "final size Busy = 1;"), HasSubstr("the place is Place.Busy"));
+    EXPECT_EQ(error_in(net + "final size Place.Busy = 1;"), "");
 }
 
 TEST(TextFormat, RefusesALaterVersion) {

@@ -92,6 +92,14 @@ TEST(ParallelSearch, StopsAtTimeMemoryAndInterrupt) {
     }
 }
 
+TEST(Search, StopsInTheMiddleOfASlowMarking) {
+    const auto soon = std::chrono::steady_clock::now() + std::chrono::milliseconds(50);
+    const std::string net = "colset S = int with 1..100000; var x : S;"
+                            "fun fib n = if n < 2 then n else fib (n - 1) + fib (n - 2);"
+                            "transition T [fib (22 + x mod 2) = 0];";
+    EXPECT_EQ(counted(net, 1, {.deadline = soon}).limit, Limit::Time);
+}
+
 TEST(ParallelSearch, ReportsTheSameErrorAtAnyThreadCountAndWhenOnlyCounting) {
     const std::string net = cube + "var m : int; transition Bad [100 div (m + n - 30) > 200]"
                                    "read A : m read B : n;";

@@ -56,6 +56,8 @@ std::string random_transition(int number) {
                                    pick({"", "", "", "[x < y]", "[y = (x + 1) mod 3]",
                                          "[x <> 1, y = x]", "[q <> [] andalso hd q = x]"}));
     text += pick(0, 7) == 7 ? " priority P_HIGH" : "";
+    text +=
+        pick(0, 7) == 7 ? fmt::format(" {} {}", pick({"inhibit", "reset"}), any_kind().name) : "";
     for (int arcs = pick(1, 3); arcs > 0; --arcs) {
         const PlaceKind& from = any_kind();
         const PlaceKind& to = pick(0, 2) == 0 ? any_kind() : from;

@@ -5,7 +5,7 @@
 namespace tinct::test {
 
 /// A net drawn inside a RapidCheck property. It has patterns, guards, free variables, priorities,
-/// growing counts, ever new colours and now and then a run-time error.
+/// inhibitor and reset arcs, growing counts, ever new colours and now and then a run-time error.
 ///
 /// Each input inscription is wrapped in `matched (...)`, which callers must rewrite or declare.
 std::string random_net();

@@ -100,6 +100,8 @@ TEST(Generate, NeverOverwritesTheNet) {
     const std::string net = folder.write("net.tinct", "place P;");
     EXPECT_EQ(tinct({"generate", net, "-o", net}).status, 2);
     EXPECT_EQ(folder.read("net.tinct"), "place P;");
+    const std::string outer = folder.write("outer.tinct", "include \"net.tinct\";");
+    EXPECT_THAT(tinct({"generate", outer, "-o", net}).error, HasSubstr("would overwrite"));
     EXPECT_THAT(tinct({"generate", net, "-o", folder.path("no/suite.json")}).error,
                 HasSubstr("cannot write the file"));
 }

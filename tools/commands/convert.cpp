@@ -1,5 +1,6 @@
 #include "cpn/formats/convert.hpp"
 #include "tools/commands/commands.hpp"
+#include "tools/output/text.hpp"
 
 #include <fmt/core.h>
 
@@ -11,9 +12,7 @@ ExitStatus run_convert(const Arguments& arguments, Console& console) {
     const std::vector<std::string> left_out =
         convert(job.net, arguments.selection, *job.prepare(), arguments.output);
     std::string text = fmt::format("Wrote {}.\n", arguments.output);
-    for (const std::string& part : left_out) {
-        text += fmt::format("Left out: {}.\n", part);
-    }
+    text += left_out.empty() ? "" : "It leaves out " + comma_separated(left_out) + ".\n";
     const Json report =
         Json::object().set("file", arguments.output).set("left_out", Json::array_of(left_out));
     console.print(arguments.json ? report.text() : text);

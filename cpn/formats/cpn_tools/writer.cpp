@@ -285,8 +285,9 @@ private:
         return {position.attribute("x").as_double(), position.attribute("y").as_double()};
     }
 
-    /// Arcs between the same two nodes bend apart.
-    static Point middle_of(Point from, Point to, const Arc& arc, const std::vector<Arc>& all) {
+    /// Where an arc bends and has its label. Arcs between the same two nodes bend apart, and
+    /// successive arcs take turns along their length, so that labels seldom meet.
+    Point middle_of(Point from, Point to, const Arc& arc, const std::vector<Arc>& all) {
         const auto is_parallel = [&](const Arc& other) {
             return other.place.text == arc.place.text;
         };
@@ -294,8 +295,9 @@ private:
         const auto count = static_cast<double>(std::ranges::count_if(all, is_parallel));
         const double length = std::max(1.0, std::hypot(to.x - from.x, to.y - from.y));
         const double aside = (earlier - (count - 1) / 2) * 60 / length;
-        return {(from.x + to.x) / 2 - aside * (to.y - from.y),
-                (from.y + to.y) / 2 + aside * (to.x - from.x)};
+        const double along = 0.3 + 0.1 * static_cast<double>(2 * arcs_written_++ % 5);
+        const Point span{to.x - from.x, to.y - from.y};
+        return {from.x + along * span.x - aside * span.y, from.y + along * span.y + aside * span.x};
     }
 
     void write_arc(const WrittenPage& page, Node transition, const Arc& arc,
@@ -350,6 +352,7 @@ private:
     Net net_;
     pugi::xml_document document_;
     ElementIds ids_;
+    std::size_t arcs_written_ = 0;
     std::map<std::string, WrittenPage> pages_;
     std::map<std::string, std::vector<Node>> fusion_sets_;
 };
