@@ -1,18 +1,37 @@
 #!/usr/bin/env python3
-"""Times the tinct program on the case studies. Each figure is the median of several runs."""
+"""Times the tinct program. Each figure is the median of several runs of a whole process.
+
+  spin      counts five state spaces, turn and turn about with SPIN
+  graph     sets a full exploration of those against counting
+  trolleys  explores the trolleys and generates their suites
+  scale     counts the database net with 15 managers, and starts a tiny net
+"""
 
 import argparse
+import json
+import re
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
-from os import wait4, waitstatus_to_exitcode
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+MODELS = ROOT / "tools/benchmark/models"
 TROLLEYS = str(ROOT / "nets/trolleys.tinct")
+
+# SPIN's compile and run flags: each model gets the search order that is faster for it.
+BREADTH_FIRST: tuple[list[str], list[str]] = (["-DBFS"], [])
+SPIN_FLAGS = {
+    "philosophers": BREADTH_FIRST,
+    "kanban": BREADTH_FIRST,
+    "fms": BREADTH_FIRST,
+    "database": ([], ["-m1023"]),
+    "protocol": BREADTH_FIRST,
+}
 
 
 @dataclass
@@ -21,27 +40,79 @@ class Run:
     peak_bytes: float
     output: str
 
+    def figure(self, key: str) -> int:
+        return int(json.loads(self.output)[key])
 
-def run(command: list[str], folder: str) -> Run:
-    """Measures the whole process, from its start to its exit."""
-    with tempfile.TemporaryFile("w+") as output:
+
+@dataclass
+class Bench:
+    tinct: str
+    runs: int
+    folder: str
+
+    def run(self, command: list[str]) -> Run:
+        # GNU time gives the peak: a child of this process would inherit Python's.
         started = time.perf_counter()
-        with subprocess.Popen(command, cwd=folder, stdout=output) as process:
-            _, status, usage = wait4(process.pid, 0)
-            process.returncode = waitstatus_to_exitcode(status)
+        result = subprocess.run(["/usr/bin/time", "-f", "%M", *command], cwd=self.folder,
+                                capture_output=True, text=True)
         seconds = time.perf_counter() - started
-        if process.returncode != 0:
-            sys.exit(f"{' '.join(command)} failed with status {process.returncode}")
-        output.seek(0)
-        return Run(seconds, usage.ru_maxrss * 1024, output.read())
+        if result.returncode != 0:
+            sys.exit(f"{' '.join(command)} failed: {result.stderr}")
+        return Run(seconds, int(result.stderr.split()[-1]) * 1024, result.stdout)
+
+    def medians(self, *commands: list[str]) -> list[Run]:
+        """The commands take turns, so that a busy moment does not favour one."""
+        rounds = [[self.run(command) for command in commands] for _ in range(self.runs)]
+        return [Run(statistics.median(run.seconds for run in runs),
+                    statistics.median(run.peak_bytes for run in runs), runs[0].output)
+                for runs in zip(*rounds)]
+
+    def explore(self, model: str, *options: str) -> list[str]:
+        return [self.tinct, "explore", str(MODELS / f"{model}.tinct"), "--json", *options]
+
+    def compile_spin(self, model: str) -> list[str]:
+        """Returns the command that searches. The time to compile it is not counted."""
+        compile_flags, run_flags = SPIN_FLAGS[model]
+        self.run(["spin", "-o2", "-a", str(MODELS / f"{model}.pml")])
+        self.run(["gcc", "-O2", "-w", "-DSAFETY", "-DNOREDUCE", "-DNOFAIR", "-DNOBOUNDCHECK",
+                  *compile_flags, "-o", "pan", "pan.c"])
+        return ["./pan", "-E", "-n", "-w22", *run_flags]
 
 
-def median_of(runs: list[Run]) -> Run:
-    return Run(statistics.median(each.seconds for each in runs),
-               statistics.median(each.peak_bytes for each in runs), runs[0].output)
+def print_row(name: str, *cells: str) -> None:
+    print(f"{name:26}" + "".join(f"{cell:>12}" for cell in cells), flush=True)
 
 
-def time_trolleys(tinct: str, runs: int, folder: str) -> None:
+def race_spin(bench: Bench) -> None:
+    subprocess.run([ROOT / "tools/scripts/install-packages", "spin"], check=True)
+    print_row("beside SPIN", "states", "SPIN s", "1 thread s", "x SPIN", "2 threads x",
+              "SPIN B", "Tinct B")
+    ratios = []
+    for model in SPIN_FLAGS:
+        spin, one, two = bench.medians(bench.compile_spin(model),
+                                       bench.explore(model, "--count", "--threads", "1"),
+                                       bench.explore(model, "--count", "--threads", "2"))
+        states = one.figure("states")
+        if not re.search(rf"\b{states} states, stored", spin.output):
+            sys.exit(f"{model}: SPIN does not find {states} states")
+        ratios.append(spin.seconds / one.seconds)
+        print_row(model, f"{states:,}", f"{spin.seconds:.2f}", f"{one.seconds:.2f}",
+                  f"{ratios[-1]:.1f}", f"{one.seconds / two.seconds:.2f}",
+                  f"{spin.peak_bytes / states:.0f}", f"{two.peak_bytes / states:.0f}")
+    print_row("geometric mean", "", "", "", f"{statistics.geometric_mean(ratios):.1f}")
+
+
+def time_graph(bench: Bench) -> None:
+    print_row("with the graph", "arcs", "count s", "explore s", "x count", "more B/arc")
+    for model in SPIN_FLAGS:
+        count, full = bench.medians(bench.explore(model, "--count"), bench.explore(model))
+        arcs = full.figure("arcs")
+        print_row(model, f"{arcs:,}", f"{count.seconds:.2f}", f"{full.seconds:.2f}",
+                  f"{full.seconds / count.seconds:.1f}",
+                  f"{(full.peak_bytes - count.peak_bytes) / arcs:.1f}")
+
+
+def time_trolleys(bench: Bench) -> None:
     four = ["--set", "Trolleys=4"]
     jobs = {
         "incremental suite": ["generate", TROLLEYS, "--incremental", "-o", "suite.json"],
@@ -50,19 +121,42 @@ def time_trolleys(tinct: str, runs: int, folder: str) -> None:
         "four trolleys, explore": ["explore", TROLLEYS, *four],
         "four trolleys, all pairs": ["generate", TROLLEYS, *four, "-o", "suite.json"],
     }
-    print(f"{'trolleys':28}{'seconds':>9}{'MB':>7}")
+    print_row("trolleys", "seconds", "MB")
     for name, arguments in jobs.items():
-        result = median_of([run([tinct, *arguments], folder) for _ in range(runs)])
-        print(f"{name:28}{result.seconds:9.2f}{result.peak_bytes / 1e6:7.0f}", flush=True)
+        [result] = bench.medians([bench.tinct, *arguments])
+        print_row(name, f"{result.seconds:.2f}", f"{result.peak_bytes / 1e6:.0f}")
+
+
+def time_scale(bench: Bench) -> None:
+    jobs = {
+        "database, n=12": bench.explore("database", "--count"),
+        "database, n=15": bench.explore("database", "--count", "--set", "n=15"),
+        "philosophers, 2 seats": bench.explore("philosophers", "--set", "Seats=2"),
+    }
+    print_row("scale", "states", "seconds", "MB", "ns/arc")
+    for name, command in jobs.items():
+        [result] = bench.medians(command)
+        print_row(name, f"{result.figure('states'):,}", f"{result.seconds:.3f}",
+                  f"{result.peak_bytes / 1e6:.0f}",
+                  f"{1e9 * result.seconds / result.figure('arcs'):.1f}")
+
+
+PARTS: dict[str, Callable[[Bench], None]] = {
+    "spin": race_spin, "graph": time_graph, "trolleys": time_trolleys, "scale": time_scale}
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__,
+                                     formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--only", choices=PARTS, action="append")
     parser.add_argument("--tinct", type=Path, default=ROOT / "build/tinct")
-    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--runs", type=int, default=3)
     options = parser.parse_args()
+    subprocess.run([ROOT / "tools/scripts/install-packages", "time"], check=True)
     with tempfile.TemporaryDirectory() as folder:
-        time_trolleys(str(options.tinct.resolve()), options.runs, folder)
+        for part in options.only or PARTS:
+            PARTS[part](Bench(str(options.tinct.resolve()), options.runs, folder))
+            print()
 
 
 if __name__ == "__main__":
