@@ -1,5 +1,6 @@
 #pragma once
 
+#include "statespace/analysis/growth.hpp"
 #include "statespace/graph/state_graph.hpp"
 #include "statespace/workers.hpp"
 
@@ -15,6 +16,8 @@ struct StateCount {
     std::uint64_t dead_markings = 0;
     /// When there is one, the figures are lower bounds.
     Limit limit = Limit::None;
+    /// Only at a limit.
+    std::vector<Growth> growth = {};
 };
 
 /// Searches without keeping arcs, which is faster and takes far less memory.

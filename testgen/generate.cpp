@@ -38,6 +38,7 @@ SuiteFigures figures_of(const StateGraph& graph, const Items& items,
         figures.deadlock_endings += test.ending == Ending::Deadlock ? 1 : 0;
     }
     figures.limit = graph.limit();
+    figures.growth = fastest_growing(graph);
     return figures;
 }
 
@@ -91,7 +92,10 @@ SuiteFigures& SuiteFigures::operator+=(const SuiteFigures& other) {
     items += other.items;
     covered += other.covered;
     deadlock_endings += other.deadlock_endings;
-    limit = limit == Limit::None ? other.limit : limit;
+    if (limit == Limit::None) {
+        limit = other.limit;
+        growth = other.growth;
+    }
     return *this;
 }
 

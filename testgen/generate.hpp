@@ -1,5 +1,6 @@
 #pragma once
 
+#include "statespace/analysis/growth.hpp"
 #include "testgen/hotspot/hotspot.hpp"
 #include "testgen/suite/suite.hpp"
 
@@ -14,6 +15,8 @@ struct SuiteFigures {
     std::uint64_t deadlock_endings = 0;
     /// When there is one, more items may exist.
     Limit limit = Limit::None;
+    /// At a limit: the places that grow fastest.
+    std::vector<Growth> growth = {};
 
     bool is_complete() const { return limit == Limit::None && covered == items; }
     SuiteFigures& operator+=(const SuiteFigures& other);

@@ -80,17 +80,33 @@ std::string Job::title(const Selection& selection) const {
     return comma_separated(words);
 }
 
-void set_completeness(Json& report, Limit limit, bool is_complete) {
+void set_completeness(Json& report, Limit limit, const std::vector<Growth>& growth,
+                      bool is_complete) {
     report.set("complete", is_complete);
-    if (limit != Limit::None) {
-        report.set("limit", to_string(limit));
+    if (limit == Limit::None) {
+        return;
     }
+    Json places = Json::array();
+    for (const auto& [place, tokens, colours] : growth) {
+        places.add(
+            Json::object().set("place", place).set("tokens", tokens).set("colours", colours));
+    }
+    report.set("limit", to_string(limit)).set("growing_places", places);
 }
 
-std::string partial_notice(Limit limit, std::string_view consequence) {
-    return limit == Limit::None
-               ? ""
-               : fmt::format("PARTIAL: the search {}, so {}.\n", cause_of(limit), consequence);
+std::string partial_notice(Limit limit, const std::vector<Growth>& growth,
+                           std::string_view consequence) {
+    if (limit == Limit::None) {
+        return {};
+    }
+    std::vector<std::string> places;
+    for (const auto& [place, tokens, colours] : growth) {
+        places.push_back(
+            fmt::format("{} ({}{})", place, counted(tokens, "token"),
+                        colours > 1 ? "; " + counted(colours, "colour") + " so far" : ""));
+    }
+    return fmt::format("PARTIAL: the search {}, so {}.\n", cause_of(limit), consequence) +
+           (places.empty() ? "" : "Growing fastest: " + comma_separated(places) + ".\n");
 }
 
 ExitStatus status_after(Limit limit, bool has_finding) {

@@ -34,11 +34,13 @@ public:
     Workers workers;
 };
 
-/// Sets `complete`, and `limit` when one was reached.
-void set_completeness(Json& report, Limit limit, bool is_complete);
+/// Sets `complete`, and `limit` and `growing_places` when one was reached.
+void set_completeness(Json& report, Limit limit, const std::vector<Growth>& growth,
+                      bool is_complete);
 
-/// The line that marks a result as partial, or nothing.
-std::string partial_notice(Limit limit, std::string_view consequence);
+/// The lines that mark a result as partial, or nothing.
+std::string partial_notice(Limit limit, const std::vector<Growth>& growth,
+                           std::string_view consequence);
 
 ExitStatus status_after(Limit limit, bool has_finding = false);
 

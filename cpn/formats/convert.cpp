@@ -130,6 +130,9 @@ void check_loads(const SourcePointer& source, bool is_text) {
             add_cpn_tools_net(source, net);
         }
         prepare(net);
+        for (const Variant& variant : net.variants) {
+            prepare(net, {variant.name.text});
+        }
     } catch (const InputError& error) {
         throw with_notes(error, {"so the converted net would not load, and was not written"});
     }
@@ -150,7 +153,11 @@ std::vector<std::string> convert(const Net& net, const Selection& selection,
     AtomicFile file(path);
     file.write(source->text);
     file.commit();
-    return parts_left_out(chosen, prepared, is_text);
+    std::vector<std::string> left_out = parts_left_out(chosen, prepared, is_text);
+    if (!selection.variant.empty() && net.variants.size() > 1) {
+        left_out.emplace_back("the other variants");
+    }
+    return left_out;
 }
 
 } // namespace tinct

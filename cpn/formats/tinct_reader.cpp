@@ -1,5 +1,6 @@
 #include "cpn/formats/tinct_reader.hpp"
 
+#include "cpn/formats/import_guard.hpp"
 #include "cpn/formats/load.hpp"
 #include "cpn/formats/tinct_page_reader.hpp"
 #include "cpn/formats/tinct_words.hpp"
@@ -21,6 +22,7 @@ struct Reading {
     Net net;
     DiagnosticList diagnostics;
     std::set<fs::path> included;
+    ImportGuard imports;
 };
 
 class StatementReader {
@@ -224,7 +226,9 @@ private:
     // import "path"
     void import() {
         const Span span = cursor_.here();
+        const ImportGuard::Extent before = ImportGuard::extent_of(net_);
         add_foreign_net(file_name(".cpn", ".pnml"), span, net_);
+        reading_.imports.note(net_, before);
     }
 
     // include "path". A file is read once, however often it is included.
@@ -253,6 +257,7 @@ Net read_tinct(const SourcePointer& source) {
     std::error_code not_a_file;
     reading.included.insert(fs::canonical(source->file, not_a_file));
     StatementReader(source, reading).read_all();
+    reading.imports.check(reading.net, reading.diagnostics);
     reading.diagnostics.throw_errors();
     return std::move(reading.net);
 }

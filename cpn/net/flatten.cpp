@@ -33,6 +33,19 @@ public:
         check_page(net_);
         std::ranges::for_each(net_.modules, [&](const Module& module) { check_page(module); });
         add_page(net_, {}, {});
+        for (const Module& module : net_.modules) {
+            if (!instance_counts_.contains(&module)) {
+                diagnostics_.add(
+                    Diagnostic{module.name.span,
+                               "this module has no instance, so it is not checked and not used",
+                               {},
+                               Severity::Warning});
+            }
+        }
+        if (!diagnostics_.has_errors()) { // A quoted name can equal one that an instance makes.
+            check_distinct_names(flat_.places, "place", diagnostics_);
+            check_distinct_names(flat_.transitions, "transition", diagnostics_);
+        }
         flat_.diagnostics = diagnostics_.all();
         return std::move(flat_);
     }

@@ -66,6 +66,7 @@ void add_clock(Preparation& preparation) {
     times.kind = ColourSet::Kind::Real;
     result.clock = static_cast<PlaceId>(result.places.size());
     result.places.push_back({{"model time", span}, &times});
+    check_distinct_names(result.places, "place", preparation.diagnostics);
     result.initial_marking.push_back(
         Multiset({{preparation.environment.machine().world().clock, 1}}));
 }

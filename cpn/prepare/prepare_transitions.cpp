@@ -178,6 +178,15 @@ private:
         const bool is_timed = preparation_.place_colours[place].values->timed;
         std::optional<Expression> delay = is_timed ? take_delay(inscription) : std::nullopt;
         if (delay && arc.kind == Arc::Kind::Input) {
+            const auto takes_from_it = [&](const Arc& other) {
+                return (other.kind == Arc::Kind::Input || other.kind == Arc::Kind::Read) &&
+                       preparation_.flat.place_names.the_one(other.place) == place;
+            };
+            if (std::ranges::count_if(written_.arcs, takes_from_it) > 1) {
+                throw InputError(
+                    delay->span,
+                    "a delay on one of several input arcs from the same place is not supported");
+            }
             head_starts_.push_back({place, {1, checked_time(std::move(*delay), title)}, title});
         }
         add_summands(inscription, {place, {}, title}, Role::Enables);

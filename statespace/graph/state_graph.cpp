@@ -8,11 +8,13 @@ StateGraph::StateGraph(NetPointer net, std::size_t states, Arcs arcs, std::vecto
                        std::unique_ptr<const MarkingTable> markings, Limit limit)
     : net_(std::move(net)), expanded_(arcs.first.size() - 1), arcs_(std::move(arcs)),
       events_(std::move(events)), markings_(std::move(markings)), limit_(limit) {
-    arcs_.first.resize(states + 1, static_cast<ArcId>(arc_count()));
+    while (state_count() < states) {
+        arcs_.end_row();
+    }
 }
 
 StateId StateGraph::source(ArcId arc) const {
-    const auto next_row = std::upper_bound(arcs_.first.begin(), arcs_.first.end(), arc);
+    const ArcId* next_row = std::upper_bound(arcs_.first.begin(), arcs_.first.end(), arc);
     return static_cast<StateId>(next_row - arcs_.first.begin() - 1);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cpn/prepare/prepare.hpp"
+#include "statespace/growing_array.hpp"
 #include "statespace/limits.hpp"
 #include "statespace/packed/colour_table.hpp"
 
@@ -57,10 +58,24 @@ public:
 class StateGraph {
 public:
     struct Arcs {
+        Arcs() { first.push_back(0); }
+
+        void add(EventId event, StateId target) {
+            if (event > UINT16_MAX || !high_events.empty()) {
+                high_events.extend(targets.size() - high_events.size()); // Fresh pages are zero.
+                high_events.push_back(static_cast<std::uint16_t>(event >> 16U));
+            }
+            low_events.push_back(static_cast<std::uint16_t>(event));
+            targets.push_back(target);
+        }
+        void end_row() { first.push_back(static_cast<ArcId>(targets.size())); }
+
         /// The first arc of each expanded state, and then the number of arcs.
-        std::vector<ArcId> first{0};
-        std::vector<StateId> targets = {};
-        std::vector<EventId> events = {};
+        GrowingArray<ArcId> first;
+        GrowingArray<StateId> targets;
+        /// The two halves of each event's number. Few nets need the high one.
+        GrowingArray<std::uint16_t> low_events;
+        GrowingArray<std::uint16_t> high_events;
     };
 
     StateGraph(NetPointer net, std::size_t states, Arcs arcs, std::vector<Event> events,
@@ -86,8 +101,11 @@ public:
     /// By binary search.
     StateId source(ArcId arc) const;
     StateId target(ArcId arc) const { return arcs_.targets[arc]; }
-    EventId event_id(ArcId arc) const { return arcs_.events[arc]; }
-    const Event& event(ArcId arc) const { return events_[arcs_.events[arc]]; }
+    EventId event_id(ArcId arc) const {
+        const EventId high = arcs_.high_events.empty() ? 0 : arcs_.high_events[arc];
+        return (high << 16U) | arcs_.low_events[arc];
+    }
+    const Event& event(ArcId arc) const { return events_[event_id(arc)]; }
 
 private:
     NetPointer net_;

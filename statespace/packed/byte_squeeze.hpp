@@ -8,14 +8,18 @@
 
 namespace tinct {
 
-/// Returns the end of the result. May overwrite up to eight bytes after it.
-unsigned char* squeeze(std::span<const std::uint64_t> words, const std::uint64_t* baseline,
-                       unsigned char* out);
+struct Squeezer {
+    /// Returns the end of the result. May overwrite up to eight bytes after it.
+    unsigned char* (*squeeze)(std::span<const std::uint64_t> words, const std::uint64_t* baseline,
+                              unsigned char* out);
+    /// This and `skip` return the end of the input.
+    const unsigned char* (*unsqueeze)(const unsigned char* in, const std::uint64_t* baseline,
+                                      std::span<std::uint64_t> words);
+    const unsigned char* (*skip)(const unsigned char* in, std::size_t word_count);
+};
 
-/// Returns the end of the input.
-const unsigned char* unsqueeze(const unsigned char* in, const std::uint64_t* baseline,
-                               std::span<std::uint64_t> words);
-
-const unsigned char* skip_squeezed(const unsigned char* in, std::size_t word_count);
+const Squeezer& portable_squeezer();
+/// For this processor. It gives the same bytes.
+const Squeezer& fastest_squeezer();
 
 } // namespace tinct

@@ -1,7 +1,5 @@
 #include "statespace/packed/codec.hpp"
 
-#include "statespace/packed/byte_squeeze.hpp"
-
 #include <algorithm>
 #include <cstring>
 
@@ -87,12 +85,9 @@ Codec::Codec(Layout layout, const Holdings& initial_marking)
     baseline_ = std::move(packed.words);
 }
 
-std::size_t Codec::encode(std::span<const Word> words, const Holdings& sparse, Word* record) const {
-    if (fixed_length_ > 0) {
-        std::copy(words.begin(), words.end(), record);
-        return fixed_length_;
-    }
-    Byte* end = squeeze(words, baseline_.data(), reinterpret_cast<Byte*>(record));
+std::size_t Codec::squeeze(std::span<const Word> words, const Holdings& sparse,
+                           Word* record) const {
+    Byte* end = squeezer_.squeeze(words, baseline_.data(), reinterpret_cast<Byte*>(record));
     if (layout_.has_sparse_places()) {
         end = put_holdings(end, sparse);
     }
@@ -104,10 +99,11 @@ std::size_t Codec::decode(Record record, PackedMarking& marking) const {
     marking.words.resize(baseline_.size());
     marking.sparse.clear();
     if (fixed_length_ > 0) {
-        std::copy_n(record, fixed_length_, marking.words.begin());
+        marking.words.front() = record[0];
+        marking.words.back() = record[fixed_length_ - 1];
         return fixed_length_;
     }
-    const Byte* end = unsqueeze(bytes_of(record), baseline_.data(), marking.words);
+    const Byte* end = squeezer_.unsqueeze(bytes_of(record), baseline_.data(), marking.words);
     if (layout_.has_sparse_places()) {
         end = get_holdings(end, [&](const Holding& holding) { marking.sparse.push_back(holding); });
     }
@@ -118,7 +114,7 @@ std::size_t Codec::length(Record record) const {
     if (fixed_length_ > 0) {
         return fixed_length_;
     }
-    const Byte* end = skip_squeezed(bytes_of(record), baseline_.size());
+    const Byte* end = squeezer_.skip(bytes_of(record), baseline_.size());
     if (layout_.has_sparse_places()) {
         end = get_holdings(end, [](const Holding& /*holding*/) {});
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "statespace/packed/byte_squeeze.hpp"
 #include "statespace/packed/layout.hpp"
 
 namespace tinct {
@@ -10,9 +11,9 @@ using Record = const Word*;
 
 /// Turns packed markings into records and back.
 ///
-/// A narrow marking is its own record. A wide one is mostly like the initial marking, so its record
-/// holds only the bytes in which they differ: first a mask of them for each word, then those bytes,
-/// then the sparse holdings as variable-length numbers.
+/// A marking of one or two words is its own record. A wide one is mostly like the initial marking,
+/// so its record holds only the bytes in which they differ: first a mask of them for each word,
+/// then those bytes, then the sparse holdings as variable-length numbers.
 class Codec {
 public:
     Codec(Layout layout, const Holdings& initial_marking);
@@ -26,12 +27,22 @@ public:
         return room_for_words_ + 2 * sparse.size();
     }
     /// Returns the record's length in words.
-    std::size_t encode(std::span<const Word> words, const Holdings& sparse, Word* record) const;
+    std::size_t encode(std::span<const Word> words, const Holdings& sparse, Word* record) const {
+        if (fixed_length_ == 0) {
+            return squeeze(words, sparse, record);
+        }
+        record[0] = words.front();
+        record[1] = words.back();
+        return fixed_length_;
+    }
     /// Returns the record's length in words.
     std::size_t decode(Record record, PackedMarking& marking) const;
     std::size_t length(Record record) const;
 
 private:
+    std::size_t squeeze(std::span<const Word> words, const Holdings& sparse, Word* record) const;
+
+    Squeezer squeezer_ = fastest_squeezer();
     Layout layout_;
     std::vector<Word> baseline_;
     std::size_t fixed_length_;

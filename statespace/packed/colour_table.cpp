@@ -38,6 +38,15 @@ Value ColourTable::colour(PlaceId place, ColourId id) const {
     return places_[place].segments[segment][offset];
 }
 
+std::vector<std::size_t> ColourTable::counts() const {
+    std::vector<std::size_t> result;
+    result.reserve(places_.size());
+    for (const PlaceColours& place : places_) {
+        result.push_back(place.ids.size());
+    }
+    return result;
+}
+
 Holdings ColourTable::holdings_of(std::span<const Tokens> tokens) {
     Holdings holdings;
     holdings.reserve(tokens.size());

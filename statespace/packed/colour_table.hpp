@@ -35,6 +35,7 @@ public:
     Value colour(PlaceId place, ColourId id) const;
     /// Not while threads are adding colours.
     std::size_t count(PlaceId place) const { return places_[place].ids.size(); }
+    std::vector<std::size_t> counts() const;
 
     /// Counts above `max_count` are kept just above it, where no layout fits them.
     Holdings holdings_of(std::span<const Tokens> tokens);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "statespace/packed/codec.hpp"
-#include "statespace/packed/pages.hpp"
+#include "statespace/pages.hpp"
 
 namespace tinct {
 

@@ -27,6 +27,12 @@ bool may_hold(Word slot, std::uint64_t hash) {
     return (slot ^ (hash << pointer_bits)) >> pointer_bits == 0;
 }
 
+constexpr std::size_t recent_slots = std::size_t{1} << 16U;
+
+std::size_t recent_index(std::uint64_t hash) {
+    return (hash >> (64 - pointer_bits)) % recent_slots;
+}
+
 std::uint64_t fold(std::uint64_t value, std::uint64_t factor) {
     const Wide product = Wide{value} * factor;
     return static_cast<std::uint64_t>(product >> 64U) ^ static_cast<std::uint64_t>(product);
@@ -77,7 +83,16 @@ std::vector<RecordLog> empty_logs(std::size_t count, bool with_headers) {
 } // namespace
 
 StateStore::StateStore(unsigned writers, bool with_headers)
-    : with_headers_(with_headers), logs_(empty_logs(writers, with_headers)), table_(first_slots) {}
+    : with_headers_(with_headers), logs_(empty_logs(writers, with_headers)), writers_(writers),
+      table_(first_slots) {
+    forget_recent();
+}
+
+void StateStore::forget_recent() {
+    for (Writer& writer : writers_) {
+        writer.recent = Pages(recent_slots);
+    }
+}
 
 std::size_t StateStore::slot_of(std::uint64_t hash) const {
     return static_cast<std::size_t>((Wide{hash} * table_.size()) >> 64U);
@@ -85,38 +100,79 @@ std::size_t StateStore::slot_of(std::uint64_t hash) const {
 
 bool StateStore::insert(const Batch& batch, unsigned writer, std::vector<Record>* stored,
                         std::vector<Record>* added) {
-    std::size_t unused = batch.size();
-    if (size_.fetch_add(unused, std::memory_order_relaxed) + unused > table_.size() / 4 * 3) {
-        size_.fetch_sub(unused, std::memory_order_relaxed);
+    Writer& own = writers_[writer];
+    if (own.allowance < batch.size() && !extend_allowance(own, batch.size())) {
         return false;
     }
-    std::array<std::uint64_t, 2 * Batch::usual_size> hashes;
-    for (std::size_t first = 0; first < batch.size(); first += hashes.size()) {
-        const std::size_t count = std::min(hashes.size(), batch.size() - first);
-        for (std::size_t index = 0; index < count; ++index) {
-            hashes[index] = hash_of(batch[first + index]);
-            __builtin_prefetch(table_.data() + slot_of(hashes[index]));
-        }
-        for (const std::uint64_t hash : std::span(hashes).first(count)) {
-            const Word slot =
-                std::atomic_ref(table_.data()[slot_of(hash)]).load(std::memory_order_relaxed);
-            __builtin_prefetch(may_hold(slot, hash) ? record_in(slot) : hashes.data());
-        }
-        for (std::size_t index = 0; index < count; ++index) {
-            bool is_new = false;
-            const Record record =
-                find_or_add(batch[first + index], hashes[index], logs_[writer], is_new);
-            unused -= is_new ? 1 : 0;
-            if (stored != nullptr) {
-                stored->push_back(record);
-            }
-            if (is_new && added != nullptr) {
-                added->push_back(record);
-            }
+    if (own.lookups.size() < batch.size()) {
+        own.lookups.resize(2 * batch.size());
+        own.found.resize(2 * batch.size());
+    }
+    const std::span<const Lookup> lookups = consult_recent(batch, own);
+    for (const Lookup& lookup : lookups) {
+        const Word slot =
+            std::atomic_ref(table_.data()[slot_of(lookup.hash)]).load(std::memory_order_relaxed);
+        __builtin_prefetch(may_hold(slot, lookup.hash) ? record_in(slot) : table_.data());
+    }
+    for (const auto& [hash, index] : lookups) {
+        bool is_new = false;
+        const Record record = find_or_add(batch[index], hash, logs_[writer], is_new);
+        own.found[index] = record;
+        own.recent.data()[recent_index(hash)] = slot_value(record, hash);
+        own.allowance -= is_new ? 1 : 0;
+        if (is_new && added != nullptr) {
+            added->push_back(record);
         }
     }
-    size_.fetch_sub(unused, std::memory_order_relaxed);
+    if (stored != nullptr) {
+        stored->insert(stored->end(), own.found.data(), own.found.data() + batch.size());
+    }
     return true;
+}
+
+/// Threads take room in the table in bulk, so that they seldom touch the shared count.
+bool StateStore::extend_allowance(Writer& writer, std::size_t needed) {
+    const std::size_t wanted = needed + table_.size() / 64 / writers_.size();
+    if (promised_.fetch_add(wanted, std::memory_order_relaxed) + wanted > table_.size() / 4 * 3) {
+        promised_.fetch_sub(wanted, std::memory_order_relaxed);
+        return false;
+    }
+    writer.allowance += wanted;
+    return true;
+}
+
+/// Finds the records that the thread has met lately. Returns the others, with their slots on the
+/// way from memory.
+std::span<const StateStore::Lookup> StateStore::consult_recent(const Batch& batch,
+                                                               Writer& writer) const {
+    Lookup* const lookups = writer.lookups.data();
+    const Word* const recent = writer.recent.data();
+    const std::size_t count = batch.size();
+    for (std::size_t index = 0; index < count; ++index) {
+        lookups[index] = {hash_of(batch[index]), index};
+        __builtin_prefetch(recent + recent_index(lookups[index].hash));
+    }
+    std::size_t missed = 0;
+    for (std::size_t index = 0; index < count; ++index) {
+        const Lookup lookup = lookups[index];
+        const Word slot = recent[recent_index(lookup.hash)];
+        if (may_hold(slot, lookup.hash) && slot != 0 && same(batch[index], record_in(slot))) {
+            writer.found[index] = record_in(slot);
+        } else {
+            __builtin_prefetch(table_.data() + slot_of(lookup.hash));
+            __builtin_prefetch(table_.data() + slot_of(lookup.hash) + 4);
+            lookups[missed++] = lookup;
+        }
+    }
+    return {lookups, missed};
+}
+
+std::uint64_t StateStore::size() const {
+    std::uint64_t size = promised_;
+    for (const Writer& writer : writers_) {
+        size -= writer.allowance;
+    }
+    return size;
 }
 
 inline Record StateStore::find_or_add(std::span<const Word> record, std::uint64_t hash,
@@ -198,7 +254,7 @@ void StateStore::index_chunk(const RecordLog& log, const RecordLog::Chunk& chunk
 
 // As in a copying collector, each old record is overwritten with the address of its copy.
 void StateStore::recode(const Codec& from, const Codec& to,
-                        std::span<std::vector<Record>* const> lists, Workers& workers) {
+                        const std::vector<std::span<Record>>& lists, Workers& workers) {
     const std::size_t slots = table_.size();
     table_ = Pages();
     std::vector<RecordLog> copies = empty_logs(logs_.size(), with_headers_);
@@ -215,11 +271,12 @@ void StateStore::recode(const Codec& from, const Codec& to,
             record[0] = std::bit_cast<Word>(copy);
         });
     });
-    for (std::vector<Record>* list : lists) {
-        for (Record& record : *list) {
+    for (const std::span<Record> list : lists) {
+        for (Record& record : list) {
             record = std::bit_cast<Record>(record[0]);
         }
     }
+    forget_recent();
     logs_ = std::move(copies);
     rebuild(slots, to, workers);
 }

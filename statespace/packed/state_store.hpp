@@ -39,7 +39,9 @@ private:
 /// points at them, with part of the hash beside each pointer; a slot is claimed by one
 /// compare-and-swap, so nothing is locked. Cache misses decide the speed, so records come in
 /// batches: all their slots are prefetched, then the records that those point at, and only then is
-/// any compared. The table is only an index. To grow, it is dropped and rebuilt from the logs.
+/// any compared. Before that, each thread looks among the records that it has met lately, which
+/// is where most successors are. The table is only an index. To grow, it is dropped and rebuilt
+/// from the logs.
 class StateStore {
 public:
     StateStore(unsigned writers, bool with_headers);
@@ -51,18 +53,37 @@ public:
 
     // The rest is for when no thread is inserting.
 
-    std::uint64_t size() const { return size_; }
+    std::uint64_t size() const;
     std::uint64_t record_bytes() const;
     /// What `grow` would add to the memory in use.
     std::uint64_t growth_bytes() const { return (grown_slots() - table_.size()) * sizeof(Word); }
     void grow(const Codec& codec, Workers& workers);
     /// Rewrites every record for the new codec, and updates those in the lists.
-    void recode(const Codec& from, const Codec& to, std::span<std::vector<Record>* const> lists,
+    void recode(const Codec& from, const Codec& to, const std::vector<std::span<Record>>& lists,
                 Workers& workers);
     /// Leaves the store empty. The records stay where they are.
     std::vector<RecordLog> release_records();
 
 private:
+    struct Lookup {
+        std::uint64_t hash;
+        /// In the batch.
+        std::size_t index;
+    };
+
+    /// What belongs to one thread.
+    struct alignas(64) Writer {
+        /// How many more records it may add.
+        std::size_t allowance = 0;
+        /// A direct-mapped cache of slots of the table.
+        Pages recent;
+        std::vector<Lookup> lookups;
+        std::vector<Record> found;
+    };
+
+    bool extend_allowance(Writer& writer, std::size_t needed);
+    std::span<const Lookup> consult_recent(const Batch& batch, Writer& writer) const;
+    void forget_recent();
     std::size_t slot_of(std::uint64_t hash) const;
     std::size_t grown_slots() const;
     Record find_or_add(std::span<const Word> record, std::uint64_t hash, RecordLog& log,
@@ -72,9 +93,10 @@ private:
 
     bool with_headers_;
     std::vector<RecordLog> logs_;
+    std::vector<Writer> writers_;
     Pages table_;
-    /// Includes the room that threads hold for the batches that they are inserting.
-    alignas(64) std::atomic<std::uint64_t> size_ = 0;
+    /// The records, and the allowances.
+    alignas(64) std::atomic<std::uint64_t> promised_ = 0;
 };
 
 } // namespace tinct

@@ -7,7 +7,7 @@ namespace {
 class Counter {
 public:
     Counter(const PreparedNet& net, const SearchOptions& options, Workers& workers)
-        : search_(net, options, workers, nullptr),
+        : net_(net), search_(net, options, workers, nullptr),
           max_states_(options.max_states.value_or(UINT64_MAX)) {}
 
     /// Stops early at a run-time error, which `failure` then holds.
@@ -21,6 +21,16 @@ public:
         StateCount result = running_.limit == Limit::States ? whole_levels_ : running_;
         result.limit = running_.limit;
         result.states = std::min(search_.stored_states(), max_states_);
+        if (result.limit != Limit::None) {
+            const auto list = [&](std::size_t index, Holdings& holdings) {
+                holdings = search_.holdings_of(search_.queue[index]);
+            };
+            // Only the whole level is repeatable, but after a clock or a key nothing is.
+            const std::size_t looked_at =
+                result.limit == Limit::States ? SIZE_MAX : PackedSearch::slice_size;
+            result.growth =
+                fastest_growing(net_, std::min(search_.queue.size(), looked_at), list, colours_);
+        }
         return result;
     }
 
@@ -28,6 +38,7 @@ public:
 
 private:
     bool expand_level() {
+        colours_ = search_.colours().counts();
         for (std::size_t first = 0; first < search_.queue.size();
              first += PackedSearch::slice_size) {
             for (const Block& block : search_.expand_slice(first)) {
@@ -48,10 +59,13 @@ private:
         return true;
     }
 
+    const PreparedNet& net_;
     PackedSearch search_;
     std::uint64_t max_states_;
     StateCount running_;
     StateCount whole_levels_;
+    /// How many colours each place had met when the current level began.
+    std::vector<std::size_t> colours_;
 };
 
 } // namespace

@@ -11,9 +11,8 @@
 namespace tinct {
 namespace {
 
-/// What components and the other analyses will need for each state, and a growing row for each arc.
-constexpr std::uint64_t later_bytes_per_state = 48;
-constexpr std::uint64_t later_bytes_per_arc = 4;
+/// What components and the other analyses will need for each state.
+constexpr std::uint64_t later_bytes_per_state = 32;
 
 class GraphBuilder {
 public:
@@ -33,24 +32,21 @@ public:
             }
             const Progress progress{search_.queue.size(), arcs_.targets.size()};
             search_.watchdog().report(progress);
-            search_.watchdog().hold_back(later_bytes_per_state * progress.states +
-                                         later_bytes_per_arc * progress.arcs);
+            search_.watchdog().hold_back(later_bytes_per_state * progress.states);
         }
         return finish();
     }
 
 private:
-    struct NewArc {
-        EventId event;
-        Record target;
-    };
-
     std::size_t expanded() const { return arcs_.first.size() - 1; }
 
     void add_block(const Block& block) {
         if (block.status == Block::Status::Pending) {
             limit_ = search_.watchdog().reached();
             return;
+        }
+        for (const Record target : block.targets) {
+            __builtin_prefetch(target - 1);
         }
         std::size_t first = 0;
         for (const std::uint32_t degree : block.degrees) {
@@ -80,22 +76,25 @@ private:
     }
 
     void add_row(std::span<const std::uint32_t> events, std::span<const Record> targets) {
-        number_events(events);
-        row_.clear();
+        // Each key is an event's number above its position in the row.
+        row_.resize(events.size());
         for (std::size_t index = 0; index < events.size(); ++index) {
-            row_.push_back({event_numbers_[events[index]], targets[index]});
+            if (event_numbers_[events[index]] == none) {
+                number_events(events);
+            }
+            row_[index] = (std::uint64_t{event_numbers_[events[index]]} << 32U) | index;
         }
-        std::ranges::sort(row_, {}, &NewArc::event);
-        for (const auto& [event, target] : row_) {
+        std::sort(row_.begin(), row_.end());
+        for (const std::uint64_t key : row_) {
+            const Record target = targets[key & UINT32_MAX];
             Word& number_plus_one = header_of(target);
             if (number_plus_one == 0) {
                 search_.queue.push_back(target);
                 number_plus_one = search_.queue.size();
             }
-            arcs_.events.push_back(event);
-            arcs_.targets.push_back(static_cast<StateId>(number_plus_one - 1));
+            arcs_.add(static_cast<EventId>(key >> 32U), static_cast<StateId>(number_plus_one - 1));
         }
-        arcs_.first.push_back(static_cast<ArcId>(arcs_.targets.size()));
+        arcs_.end_row();
     }
 
     void number_events(std::span<const std::uint32_t> events) {
@@ -138,7 +137,7 @@ private:
     std::vector<EventId> event_numbers_;
     std::vector<Event> events_;
     StateGraph::Arcs arcs_;
-    std::vector<NewArc> row_;
+    std::vector<std::uint64_t> row_;
 };
 
 } // namespace

@@ -8,7 +8,7 @@ constexpr std::size_t block_size = 128;
 class PackedMarkings : public MarkingTable {
 public:
     PackedMarkings(std::unique_ptr<ColourTable> colours, std::unique_ptr<Codec> codec,
-                   std::vector<RecordLog> logs, std::vector<Record> states)
+                   std::vector<RecordLog> logs, GrowingArray<Record> states)
         : colours_(std::move(colours)), codec_(std::move(codec)), logs_(std::move(logs)),
           states_(std::move(states)) {}
 
@@ -30,7 +30,7 @@ private:
     std::unique_ptr<ColourTable> colours_;
     std::unique_ptr<Codec> codec_;
     std::vector<RecordLog> logs_;
-    std::vector<Record> states_;
+    GrowingArray<Record> states_;
 };
 
 /// Whether the blocks up to the first failure have all been done.
@@ -57,12 +57,14 @@ PackedSearch::PackedSearch(const PreparedNet& net, const SearchOptions& options,
     Batch batch;
     Word* record = batch.reserve(codec_->room_for(packed.sparse));
     batch.commit(codec_->encode(packed.words, packed.sparse, record));
-    store_.insert(batch, 0, &queue, nullptr);
+    std::vector<Record> stored;
+    store_.insert(batch, 0, &stored, nullptr);
+    queue.push_back(stored[0]);
 }
 
 std::span<const Block> PackedSearch::expand_slice(std::size_t first) {
-    const std::span<const Record> slice =
-        std::span(queue).subspan(first, std::min(slice_size, queue.size() - first));
+    const std::span<const Record> slice = {queue.begin() + first,
+                                           std::min(slice_size, queue.size() - first)};
     const std::span<Block> blocks(blocks_.data(), (slice.size() + block_size - 1) / block_size);
     std::ranges::for_each(blocks, &Block::reset);
     while (!is_settled(blocks) && watchdog_.reached() == Limit::None) {
@@ -113,11 +115,11 @@ void PackedSearch::grow_store() {
 
 bool PackedSearch::widen_layout(std::span<const Record> slice) {
     Holdings misfits;
-    std::vector<std::vector<Record>*> lists{&queue};
+    std::vector<std::span<Record>> lists{{queue.begin(), queue.size()}};
     for (const auto& expander : expanders_) {
         if (expander) {
             std::ranges::copy(std::exchange(expander->misfits, {}), std::back_inserter(misfits));
-            lists.push_back(&expander->discovered);
+            lists.emplace_back(expander->discovered);
         }
     }
     // For a moment the store holds each record twice, and the copy is the larger.
@@ -139,19 +141,23 @@ bool PackedSearch::widen_layout(std::span<const Record> slice) {
 std::vector<Holdings> PackedSearch::sample_of(std::span<const Record> slice) const {
     constexpr std::size_t sample_size = 16;
     std::vector<Holdings> sample;
-    PackedMarking packed;
     for (std::size_t index = 0; index < slice.size(); index += slice.size() / sample_size + 1) {
-        codec_->decode(slice[index], packed);
-        sample.push_back(codec_->layout().unpack(packed));
+        sample.push_back(holdings_of(slice[index]));
     }
     return sample;
+}
+
+Holdings PackedSearch::holdings_of(Record state) const {
+    PackedMarking packed;
+    codec_->decode(state, packed);
+    return codec_->layout().unpack(packed);
 }
 
 void PackedSearch::advance_level() {
     queue.clear();
     for (const auto& expander : expanders_) {
         if (expander) {
-            queue.insert(queue.end(), expander->discovered.begin(), expander->discovered.end());
+            std::ranges::copy(expander->discovered, queue.extend(expander->discovered.size()));
             expander->discovered.clear();
         }
     }

@@ -18,7 +18,7 @@ public:
                  EventTable* events);
 
     /// The states to expand. It starts with the initial one.
-    std::vector<Record> queue;
+    GrowingArray<Record> queue;
 
     /// Expands the slice of the queue that starts at `first`. The blocks are in order; unless a
     /// limit or an error stopped the work, all are done.
@@ -29,6 +29,8 @@ public:
 
     std::uint64_t stored_states() const { return store_.size(); }
     Watchdog& watchdog() { return watchdog_; }
+    const ColourTable& colours() const { return *colours_; }
+    Holdings holdings_of(Record state) const;
     /// Ends the search. State n of the table is entry n of the queue.
     std::unique_ptr<const MarkingTable> release_markings();
 

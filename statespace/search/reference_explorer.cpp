@@ -61,10 +61,9 @@ private:
             row[number_of(occurrence.event)] = &occurrence.next;
         }
         for (const auto& [event, next] : row) {
-            arcs_.events.push_back(event);
-            arcs_.targets.push_back(number_of(*next));
+            arcs_.add(event, number_of(*next));
         }
-        arcs_.first.push_back(static_cast<ArcId>(arcs_.targets.size()));
+        arcs_.end_row();
     }
 
     StateId number_of(const Marking& marking) {

@@ -169,6 +169,7 @@ Coverage measure_coverage(const NetPointer& net, const SuitePart& part,
     }
     figures.items = figures.covered = covered.count();
     figures.limit = graph.limit();
+    figures.growth = fastest_growing(graph);
     GapFinder(graph, chosen, items, coverage).find(replayer, covered);
     if (graph.is_complete() && figures.items != items.count) {
         throw std::logic_error("the firing rule and the search disagree about this net");

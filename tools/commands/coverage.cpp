@@ -63,7 +63,7 @@ std::string part_text(const Job& job, const CheckedPart& part) {
     const Coverage& coverage = part.coverage;
     const SuiteFigures& figures = coverage.figures;
     std::string text = job.title(part.selection) + "\n" +
-                       partial_notice(figures.limit, "there may be more items") +
+                       partial_notice(figures.limit, figures.growth, "there may be more items") +
                        figures_text(figures, part.criterion) +
                        remarks_text(figures, coverage.never_occurring) +
                        invalid_tests_text(coverage.invalid_tests);

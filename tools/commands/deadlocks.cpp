@@ -26,7 +26,8 @@ std::string verdict(const StateGraph& graph, const DeadMarkings& dead) {
 }
 
 std::string text_report(const StateGraph& graph, const DeadMarkings& dead, std::size_t shown) {
-    std::string text = partial_notice(graph.limit(), "there may be deadlocks that it did not see");
+    std::string text = partial_notice(graph.limit(), fastest_growing(graph),
+                                      "there may be deadlocks that it did not see");
     text += verdict(graph, dead);
     const ShortestTraces traces(graph);
     for (std::size_t index = 0; index < shown; ++index) {
@@ -57,7 +58,7 @@ Json json_report(const StateGraph& graph, const DeadMarkings& dead, std::size_t 
     report.set("states", graph.state_count())
         .set("dead_markings", dead.count())
         .set("deadlocks", dead.deadlocks.size());
-    set_completeness(report, graph.limit(), graph.is_complete());
+    set_completeness(report, graph.limit(), fastest_growing(graph), graph.is_complete());
     return report.set("findings", findings);
 }
 

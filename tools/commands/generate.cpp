@@ -40,11 +40,12 @@ ExitStatus generate_one(Job& job) {
     std::vector<SuitePart> parts;
     parts.push_back(std::move(generated.part));
     const std::string saved = save(arguments, std::move(parts));
-    job.console.print(
-        arguments.json ? report.text()
-                       : job.title() + "\n" + partial_notice(figures.limit, partial_consequence) +
-                             figures_text(figures, criterion) +
-                             remarks_text(figures, generated.never_occurring) + saved);
+    job.console.print(arguments.json
+                          ? report.text()
+                          : job.title() + "\n" +
+                                partial_notice(figures.limit, figures.growth, partial_consequence) +
+                                figures_text(figures, criterion) +
+                                remarks_text(figures, generated.never_occurring) + saved);
     return status_after(figures.limit);
 }
 
@@ -65,7 +66,8 @@ std::string levels_text(const IncrementalSuite& suite) {
     table.add(
         {"total", "", "", "", grouped(total.items), grouped(total.tests), grouped(total.steps)});
     const SuiteFigures& all = suite.all_pairs;
-    std::string text = partial_notice(total.limit, partial_consequence) + table.text();
+    std::string text =
+        partial_notice(total.limit, total.growth, partial_consequence) + table.text();
     if (all.steps > 0) {
         text += fmt::format("Covering all pairs of {} instead takes {} with {}.\n"
                             "The incremental suite is {} of that in tests and {} in steps,\n"

@@ -14,7 +14,7 @@ Json figures_json(const SuiteFigures& figures) {
         .set("items", figures.items)
         .set("covered", figures.covered)
         .set("deadlock_endings", figures.deadlock_endings);
-    set_completeness(report, figures.limit, figures.is_complete());
+    set_completeness(report, figures.limit, figures.growth, figures.is_complete());
     return report;
 }
 

@@ -21,8 +21,9 @@ private:
 
 pugi::xml_node append_text(pugi::xml_node parent, const char* tag, std::string_view text);
 
-/// CPN Tools has no colour sets `int` or `unit`, so those go by their standard names.
-std::string standard_name(const std::string& colour_set);
+/// CPN Tools has no colour sets `int` or `unit`, so those go by their standard names, with a
+/// prime where the net has given one of those another meaning.
+std::string standard_name(const Net& net, const std::string& colour_set);
 
 /// Fills a `<globbox>`, first with the standard declarations that the net takes for granted.
 void write_declarations(const Net& net, pugi::xml_node box, ElementIds& ids);

@@ -182,7 +182,7 @@ private:
             with(element.append_child("marking"),
                  {{"x", number(0)}, {"y", number(0)}, {"hidden", "false"}});
             append_label(element, "type", {right, centre.y - 26},
-                         standard_name(place.colour_set.text));
+                         standard_name(net_, place.colour_set.text));
             append_label(element, "initmark", {right, centre.y + 30},
                          text_of(place.initial_marking));
             if (place.is_port) {

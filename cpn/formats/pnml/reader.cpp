@@ -76,6 +76,9 @@ private:
             } else if (tag == "place" || tag == "transition" || tag == "arc") {
                 nodes_.emplace_back(node, where);
                 ++name_uses_[label_text(node.child("name"))];
+            } else if (!node.attribute("source").empty()) {
+                throw InputError(whole(file_, fmt::format("{}{} {}", where, tag, id_of(node))),
+                                 "this kind of arc is not supported");
             }
         }
     }
@@ -116,7 +119,8 @@ private:
         if (count < 0) {
             throw PnmlFault("a number of tokens cannot be negative");
         }
-        return parse(std::to_string(count), span);
+        // Among declared sorts, a bare number could be taken for a colour.
+        return parse(std::to_string(count) + (is_coloured_ ? "`()" : ""), span);
     }
 
     void read_place(Node node, const Span& span) {
@@ -125,6 +129,7 @@ private:
         places_[id_of(node)] = place.name.text;
         place.position = position_of(node);
         if (const Node type = node.child("type")) {
+            is_coloured_ = true;
             place.colour_set.text = sorts_.sort_of(structure_of(type)).name;
         }
         place.initial_marking = tokens_of(node, "initialMarking", "hlinitialMarking", span);
@@ -142,7 +147,7 @@ private:
         if (const Node condition = node.child("condition")) {
             transition.guard = parse(condition_text(structure_of(condition), sorts_), span);
         }
-        for (const char* extension : {"priority", "delay", "rate"}) {
+        for (const char* extension : {"priority", "delay", "rate", "time", "timing", "interval"}) {
             if (!node.child(extension).empty()) {
                 throw PnmlFault(
                     fmt::format("<{}> is not part of the PNML that is supported", extension));
@@ -203,6 +208,7 @@ private:
     std::string file_;
     Net& net_;
     Sorts sorts_;
+    bool is_coloured_ = false;
     DiagnosticList diagnostics_;
     /// Each with the words that name its page.
     std::vector<std::pair<Node, std::string>> nodes_;

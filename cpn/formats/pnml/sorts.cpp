@@ -14,10 +14,10 @@ using Kind = Sort::Kind;
 
 /// Names that the generated text relies on, or that the parser reads specially.
 constexpr auto kept_names = std::to_array<const char*>(
-    {"true",    "false", "nil",  "not",    "empty",   "size",   "cf",     "rm",     "foldl",
-     "div",     "mod",   "o",    "before", "unit",    "bool",   "int",    "intinf", "real",
-     "string",  "time",  "list", "index",  "product", "record", "union",  "subset", "timed",
-     "declare", "UNIT",  "BOOL", "INT",    "List",    "Int",    "colour", "first",  "second"});
+    {"true", "false", "nil",     "not",    "empty", "size",   "cf",     "rm",      "foldl",  "div",
+     "mod",  "o",     "before",  "unit",   "bool",  "int",    "intinf", "real",    "string", "time",
+     "list", "index", "product", "record", "union", "subset", "timed",  "declare", "UNIT",   "BOOL",
+     "INT",  "List",  "Int",     "colour", "kept",  "first",  "second"});
 
 std::string integer_text(Node node, const char* attribute) {
     return to_string(Value::integer(integer_in(node.attribute(attribute).value())));

@@ -161,8 +161,7 @@ private:
             return as_multiset(terms[0]);
         }
         const std::string& minus = sorts_.function(
-            "minus",
-            "(first, second) => foldl (fn (colour, kept') => rm colour kept') first second");
+            "minus", "(first, second) => foldl (fn (colour, kept) => rm colour kept) first second");
         return compound(fmt::format("{} ({}, {})", minus, as_multiset(terms[0]).text,
                                     sum({terms.begin() + 1, terms.end()}).text),
                         *terms[0].sort, true);

@@ -20,6 +20,9 @@ public:
     }
     ~Pages();
 
+    /// Keeps the contents, though perhaps at another address.
+    void grow(std::size_t words);
+
     std::uint64_t* data() const { return words_.data(); }
     std::size_t size() const { return words_.size(); }
 

@@ -1,4 +1,4 @@
-#include "statespace/packed/pages.hpp"
+#include "statespace/pages.hpp"
 
 #include <sys/mman.h>
 
@@ -9,6 +9,13 @@ namespace tinct {
 namespace {
 
 constexpr std::size_t huge_page_bytes = std::size_t{2} << 20U;
+
+std::size_t rounded_bytes(std::size_t words) {
+    const std::size_t bytes = words * sizeof(std::uint64_t);
+    return bytes < huge_page_bytes
+               ? bytes
+               : (bytes + huge_page_bytes - 1) / huge_page_bytes * huge_page_bytes;
+}
 
 char* map(std::size_t bytes) {
     void* start = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -33,13 +40,24 @@ char* map_huge(std::size_t bytes) {
 } // namespace
 
 Pages::Pages(std::size_t words) {
-    std::size_t bytes = words * sizeof(std::uint64_t);
+    const std::size_t bytes = rounded_bytes(words);
     const bool is_huge = bytes >= huge_page_bytes;
-    if (is_huge) {
-        bytes = (bytes + huge_page_bytes - 1) / huge_page_bytes * huge_page_bytes;
-    }
     words_ = {reinterpret_cast<std::uint64_t*>(is_huge ? map_huge(bytes) : map(bytes)),
               bytes / sizeof(std::uint64_t)};
+}
+
+void Pages::grow(std::size_t words) {
+    if (words_.empty()) {
+        *this = Pages(words);
+        return;
+    }
+    const std::size_t bytes = rounded_bytes(words);
+    void* start = mremap(words_.data(), words_.size_bytes(), bytes, MREMAP_MAYMOVE);
+    if (start == MAP_FAILED) {
+        throw std::bad_alloc();
+    }
+    madvise(start, bytes, MADV_HUGEPAGE);
+    words_ = {static_cast<std::uint64_t*>(start), bytes / sizeof(std::uint64_t)};
 }
 
 Pages::~Pages() {
