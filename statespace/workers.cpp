@@ -80,6 +80,26 @@ void Workers::for_each(std::size_t size, const Task& task) {
     }
 }
 
+void Workers::for_each_in_lanes(std::size_t size, const Task& task) {
+    struct alignas(64) Lane {
+        std::atomic<std::size_t> next;
+        std::size_t end;
+    };
+    std::vector<Lane> lanes(std::min<std::size_t>(size, count_));
+    for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
+        lanes[lane].next = size * lane / lanes.size();
+        lanes[lane].end = size * (lane + 1) / lanes.size();
+    }
+    for_each(lanes.size(), [&](std::size_t /*lane*/, unsigned worker) {
+        for (std::size_t offset = 0; offset < lanes.size(); ++offset) {
+            Lane& lane = lanes[(worker + offset) % lanes.size()];
+            for (std::size_t index = lane.next++; index < lane.end; index = lane.next++) {
+                task(index, worker);
+            }
+        }
+    });
+}
+
 void Workers::for_ranges(std::size_t size, const RangeTask& task) {
     // A multiple of 64, so that neighbours never share a word of a vector<bool>.
     constexpr std::size_t range = 2048;

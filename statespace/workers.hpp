@@ -22,6 +22,11 @@ public:
     /// tasks throw, the exception of the lowest index is rethrown, whatever the timing.
     void for_each(std::size_t size, const Task& task);
 
+    /// The same, but each thread works through a lane of neighbouring indices before it helps the
+    /// others, for tasks that profit from what their neighbours left in the cache. Which of several
+    /// exceptions is rethrown is left open.
+    void for_each_in_lanes(std::size_t size, const Task& task);
+
     using RangeTask = std::function<void(std::size_t begin, std::size_t end, unsigned worker)>;
     /// The same over ranges of indices, for work too small to hand out singly.
     void for_ranges(std::size_t size, const RangeTask& task);

@@ -1,7 +1,8 @@
 #pragma once
 
-// Drops the bytes of some words that equal those of a baseline. The result is one mask byte for
-// each word, and then the bytes that differ, exclusive-ored with the baseline.
+// Drops the bytes of some words that equal those of a baseline. The result has a flag bit for each
+// word that differs. Then, for each of those, it has a mask of the bytes that differ, and those
+// bytes, exclusive-ored with the baseline.
 
 #include <cstdint>
 #include <span>
@@ -9,7 +10,7 @@
 namespace tinct {
 
 struct Squeezer {
-    /// Returns the end of the result. May overwrite up to eight bytes after it.
+    /// Returns the end of the result. May overwrite up to nine bytes after it.
     unsigned char* (*squeeze)(std::span<const std::uint64_t> words, const std::uint64_t* baseline,
                               unsigned char* out);
     /// This and `skip` return the end of the input.

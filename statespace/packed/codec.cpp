@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <map>
 
 namespace tinct {
 namespace {
@@ -79,7 +80,7 @@ Codec::Codec(Layout layout, const Holdings& initial_marking)
       fixed_length_(layout_.word_count() <= widest_raw_marking && !layout_.has_sparse_places()
                         ? layout_.word_count()
                         : 0),
-      room_for_words_(layout_.word_count() + layout_.word_count() / sizeof(Word) + 4) {
+      room_for_words_(layout_.word_count() + layout_.word_count() / 4 + 4) {
     PackedMarking packed;
     layout_.pack(initial_marking, packed);
     baseline_ = std::move(packed.words);
@@ -127,28 +128,40 @@ Recoder::Recoder(const Codec& from, const Codec& to) : from_(&from), to_(&to) {
                             &PlaceForm::sparse)) {
         return;
     }
-    new_bits_.resize(64 * old_layout.word_count());
-    for (std::size_t position = 0; position < new_bits_.size(); ++position) {
-        const auto bit = static_cast<int>(position % 64);
-        const auto& [mask, place, colour] = old_layout.owner(position / 64, bit);
+    moves_.resize(64 * old_layout.word_count());
+    for (std::size_t word = 0; word < old_layout.word_count(); ++word) {
+        plan_moves(word);
+    }
+}
+
+void Recoder::plan_moves(std::size_t word) {
+    const std::span<Move> moves = std::span(moves_).subspan(64 * word, 64);
+    std::map<std::pair<std::uint32_t, int>, Word> masks;
+    for (int bit = 0; bit < 64; ++bit) {
+        const auto& [mask, place, colour] = from_->layout().owner(word, bit);
         if (mask != 0) {
-            const auto [word, shift] = to.layout().field(place, colour);
-            new_bits_[position] = 64 * word + shift + bit - std::countr_zero(mask);
+            const auto [new_word, shift] = to_->layout().field(place, colour);
+            moves[bit] = {0, new_word, static_cast<int>(shift) - std::countr_zero(mask)};
+            masks[{new_word, moves[bit].rotation}] |= mask;
         }
+    }
+    for (Move& move : moves) {
+        move.mask = masks[{move.word, move.rotation}];
     }
 }
 
 std::span<const Word> Recoder::recode(Record record) {
     from_->decode(record, old_marking_);
-    if (new_bits_.empty()) {
+    if (moves_.empty()) {
         to_->layout().pack(from_->layout().unpack(old_marking_), new_marking_);
     } else {
         new_marking_.words.assign(to_->layout().word_count(), 0);
         new_marking_.sparse.swap(old_marking_.sparse);
         for (std::size_t word = 0; word < old_marking_.words.size(); ++word) {
-            for (Word rest = old_marking_.words[word]; rest != 0; rest &= rest - 1) {
-                const std::uint32_t bit = new_bits_[64 * word + std::countr_zero(rest)];
-                new_marking_.words[bit / 64] |= Word{1} << (bit % 64);
+            for (Word rest = old_marking_.words[word]; rest != 0;) {
+                const Move& move = moves_[64 * word + std::countr_zero(rest)];
+                new_marking_.words[move.word] |= std::rotl(rest & move.mask, move.rotation);
+                rest &= ~move.mask;
             }
         }
     }

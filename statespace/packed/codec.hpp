@@ -12,8 +12,8 @@ using Record = const Word*;
 /// Turns packed markings into records and back.
 ///
 /// A marking of one or two words is its own record. A wide one is mostly like the initial marking,
-/// so its record holds only the bytes in which they differ: first a mask of them for each word,
-/// then those bytes, then the sparse holdings as variable-length numbers.
+/// so its record holds only the bytes in which they differ, and then the sparse holdings as
+/// variable-length numbers.
 class Codec {
 public:
     Codec(Layout layout, const Holdings& initial_marking);
@@ -50,7 +50,7 @@ private:
 };
 
 /// Rewrites records from one codec for another whose layout is wider.
-class Recoder {
+class alignas(64) Recoder {
 public:
     Recoder(const Codec& from, const Codec& to);
 
@@ -58,10 +58,19 @@ public:
     std::span<const Word> recode(Record record);
 
 private:
+    /// Bits of one old word that stay together.
+    struct Move {
+        Word mask = 0;
+        std::uint32_t word = 0;
+        int rotation = 0;
+    };
+
+    void plan_moves(std::size_t word);
+
     const Codec* from_;
     const Codec* to_;
-    /// For each old bit, the new one. Empty when a place has turned sparse.
-    std::vector<std::uint32_t> new_bits_;
+    /// For each old bit, the move that takes it along. Empty when a place has turned sparse.
+    std::vector<Move> moves_;
     PackedMarking old_marking_;
     PackedMarking new_marking_;
     std::vector<Word> record_;

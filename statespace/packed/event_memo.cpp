@@ -48,7 +48,11 @@ void EventMemo::add_starters() {
         return std::pair(starts_present, consumers[tokens.place]);
     };
     for (Candidate& candidate : candidates) {
-        if (const std::optional<PlaceId> place = binder_.awaited_place(candidate)) {
+        // Going through a well-filled place is wasted wherever the anchor is absent.
+        constexpr std::size_t few_colours = 4;
+        const std::optional<PlaceId> place = binder_.awaited_place(candidate);
+        if (place && (candidate.demand.empty() ||
+                      net_->initial_marking[*place].entries().size() <= few_colours)) {
             starters_[*place].waiting.push_back(std::move(candidate));
         } else if (candidate.demand.empty()) {
             unconditional_.push_back(std::move(candidate));

@@ -81,7 +81,7 @@ private:
     /// The bindings that the colours of one place start.
     struct Starters {
         std::vector<Candidate> waiting;
-        /// Complete without a draw. Each is filed under one colour that it needs.
+        /// Each needs some tokens before any draw, and is filed under one colour of those.
         std::unordered_map<Value, std::vector<Candidate>> anchored;
     };
 

@@ -36,7 +36,27 @@ LayoutPolicy::LayoutPolicy(const PreparedNet& net, const ColourTable& colours)
 }
 
 Layout LayoutPolicy::first_layout(const Holdings& initial_marking) const {
-    return fit(std::vector<PlaceForm>(most_colours_.size()), initial_marking, {initial_marking});
+    Layout tight =
+        fit(std::vector<PlaceForm>(most_colours_.size()), initial_marking, {initial_marking});
+    // Tokens tend to gather elsewhere as they were gathered at first. So uncoloured places that
+    // start empty get the widest field there is, or as much as the spare bits allow.
+    std::vector<bool> starts_marked(most_colours_.size());
+    unsigned widest = 1;
+    for (const Holding& holding : initial_marking) {
+        starts_marked[holding.place] = true;
+        widest = std::max(widest, tight.forms()[holding.place].width);
+    }
+    for (unsigned width = widest; width > 1; --width) {
+        std::vector<PlaceForm> forms = tight.forms();
+        for (PlaceId place = 0; place < forms.size(); ++place) {
+            forms[place].width =
+                most_colours_[place] == 1 && !starts_marked[place] ? width : forms[place].width;
+        }
+        if (Layout roomy(std::move(forms)); roomy.word_count() == tight.word_count()) {
+            return roomy;
+        }
+    }
+    return tight;
 }
 
 Layout LayoutPolicy::widen(const Layout& layout, const Holdings& misfits,

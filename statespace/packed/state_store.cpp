@@ -11,6 +11,7 @@ __extension__ using Wide = unsigned __int128;
 constexpr std::size_t first_slots = std::size_t{1} << 12U;
 /// A small table grows fast, which saves time. A large one grows slowly, which saves memory.
 constexpr std::size_t small_table_slots = std::size_t{1} << 20U;
+constexpr std::size_t large_table_slots = std::size_t{1} << 21U;
 
 // A slot holds the low bits of the hash above a pointer, whose three low bits are always zero.
 constexpr unsigned pointer_bits = 45;
@@ -206,7 +207,11 @@ std::uint64_t StateStore::record_bytes() const {
 }
 
 std::size_t StateStore::grown_slots() const {
-    return table_.size() < small_table_slots ? 4 * table_.size() : table_.size() / 2 * 3;
+    const std::size_t slots = table_.size();
+    if (slots < small_table_slots) {
+        return 4 * slots;
+    }
+    return slots < large_table_slots ? 2 * slots : slots / 2 * 3;
 }
 
 void StateStore::grow(const Codec& codec, Workers& workers) {
@@ -258,9 +263,10 @@ void StateStore::recode(const Codec& from, const Codec& to,
     const std::size_t slots = table_.size();
     table_ = Pages();
     std::vector<RecordLog> copies = empty_logs(logs_.size(), with_headers_);
+    std::vector<Recoder> recoders(logs_.size(), Recoder(from, to));
     const std::vector<LoggedChunk> chunks = chunks_of(logs_);
     workers.for_each(chunks.size(), [&](std::size_t index, unsigned worker) {
-        Recoder recoder(from, to);
+        Recoder& recoder = recoders[worker];
         chunks[index].log->visit(*chunks[index].chunk, from, [&](std::span<Word> record) {
             const std::span<const Word> recoded = recoder.recode(record.data());
             const Record copy = copies[worker].draft(recoded);

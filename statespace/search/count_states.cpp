@@ -27,7 +27,7 @@ public:
             };
             // Only the whole level is repeatable, but after a clock or a key nothing is.
             const std::size_t looked_at =
-                result.limit == Limit::States ? SIZE_MAX : PackedSearch::slice_size;
+                result.limit == Limit::States ? SIZE_MAX : search_.slice_size;
             result.growth =
                 fastest_growing(net_, std::min(search_.queue.size(), looked_at), list, colours_);
         }
@@ -39,8 +39,7 @@ public:
 private:
     bool expand_level() {
         colours_ = search_.colours().counts();
-        for (std::size_t first = 0; first < search_.queue.size();
-             first += PackedSearch::slice_size) {
+        for (std::size_t first = 0; first < search_.queue.size(); first += search_.slice_size) {
             for (const Block& block : search_.expand_slice(first)) {
                 if (block.status != Block::Status::Done) {
                     failure = block.failure;

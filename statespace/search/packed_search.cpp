@@ -4,6 +4,8 @@ namespace tinct {
 namespace {
 
 constexpr std::size_t block_size = 128;
+constexpr std::size_t graph_slice_size = std::size_t{1} << 15U;
+constexpr std::size_t counting_slice_size = std::size_t{1} << 18U;
 
 class PackedMarkings : public MarkingTable {
 public:
@@ -44,8 +46,8 @@ bool is_settled(std::span<const Block> blocks) {
 
 PackedSearch::PackedSearch(const PreparedNet& net, const SearchOptions& options, Workers& workers,
                            EventTable* events)
-    : workers_(workers), watchdog_(options),
-      colours_(std::make_unique<ColourTable>(net.places.size())),
+    : slice_size(events != nullptr ? graph_slice_size : counting_slice_size), workers_(workers),
+      watchdog_(options), colours_(std::make_unique<ColourTable>(net.places.size())),
       initial_marking_(colours_->holdings_of(net.initial_marking)), policy_(net, *colours_),
       codec_(std::make_unique<Codec>(policy_.first_layout(initial_marking_), initial_marking_)),
       store_(workers.count(), events != nullptr), context_{net, *colours_, store_, events,
@@ -86,7 +88,7 @@ std::span<const Block> PackedSearch::expand_slice(std::size_t first) {
 
 void PackedSearch::run_round(std::span<const Record> slice, std::span<Block> blocks) {
     std::atomic<std::size_t> first_failure = blocks.size();
-    workers_.for_each(blocks.size(), [&](std::size_t index, unsigned worker) {
+    workers_.for_each_in_lanes(blocks.size(), [&](std::size_t index, unsigned worker) {
         std::unique_ptr<Expander>& expander = expanders_[worker];
         if (!expander) {
             expander = std::make_unique<Expander>(context_, *codec_, worker);

@@ -10,15 +10,15 @@ namespace tinct {
 /// that is when the store grows and the layout widens.
 class PackedSearch {
 public:
-    /// The states of a slice. This bounds the work that is done twice after a pause.
-    static constexpr std::size_t slice_size = std::size_t{1} << 15U;
-
     /// Keeps arcs when `events` is given.
     PackedSearch(const PreparedNet& net, const SearchOptions& options, Workers& workers,
                  EventTable* events);
 
     /// The states to expand. It starts with the initial one.
     GrowingArray<Record> queue;
+    /// The states of a slice. It bounds the arcs that wait to be numbered, and the work that is
+    /// done twice after a pause.
+    const std::size_t slice_size;
 
     /// Expands the slice of the queue that starts at `first`. The blocks are in order; unless a
     /// limit or an error stopped the work, all are done.

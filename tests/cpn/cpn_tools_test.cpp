@@ -140,5 +140,15 @@ TEST_F(CpnTools, ATextFileCanImportItAndAddToIt) {
     EXPECT_EQ(explored(prepare(net, {"Short"})).state_count(), 2);
 }
 
+TEST_F(CpnTools, AnImporterCannotHideWhatTheNetUses) {
+    folder.write("net.cpn", counters);
+    const auto error_for = [&](const std::string& more) {
+        return error_of(
+            [&] { load_net(folder.write("goals.tinct", "import \"net.cpn\";" + more)); });
+    };
+    EXPECT_THAT(error_for("val top = 7;"), HasSubstr("the imported net, which uses 'top'"));
+    EXPECT_EQ(error_for("val other = 7; import \"net.cpn\";"), "");
+}
+
 } // namespace
 } // namespace tinct::test

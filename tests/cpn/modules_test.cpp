@@ -51,6 +51,8 @@ TEST(Modules, MistakesAreNamed) {
                 HasSubstr("unknown port 'Busy'"));
     EXPECT_THAT(error_in(line + "instance x = Stage with To = Raw, To = Half;"),
                 HasSubstr("connected twice"));
+    EXPECT_THAT(error_in(line + "place \"Stage'Busy 1\";"), HasSubstr("there is already a place"));
+    EXPECT_THAT(prepared("module M end;")->warnings.at(0).message, HasSubstr("has no instance"));
     EXPECT_THAT(error_in("module M instance m = M; end; instance m = M;"),
                 HasSubstr("contains itself"));
     EXPECT_THAT(error_in("place P; module M transition T in P; end; instance m = M;"),

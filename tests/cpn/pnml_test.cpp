@@ -47,6 +47,8 @@ TEST(Pnml, RefusesWhatItCannotRead) {
                 HasSubstr("with a weight"));
     EXPECT_THAT(error_after("<place id=\"q\"/>", "<place id=\"p\"/>"),
                 HasSubstr("another node has this id"));
+    EXPECT_THAT(error_after("<arc id=\"b\"", "<inhibitorArc id=\"b\""),
+                HasSubstr("this kind of arc"));
     EXPECT_THAT(error_of([] { pnml_net("timednet", ""); }), HasSubstr("are not supported"));
 }
 

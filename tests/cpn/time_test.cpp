@@ -53,6 +53,11 @@ TEST(Time, ADelayIsAHeadStartOnAnInputArcAndAWaitOnAReadArc) {
         "1`1@14 | empty | 1`10");
 }
 
+TEST(Time, AHeadStartOnOneOfTwoArcsIsRefused) {
+    EXPECT_THAT(error_in(timed + "place P : T; transition A in P : 1 @+ 3 in P : 2;"),
+                HasSubstr("is not supported"));
+}
+
 TEST(Time, AFinalDelayBelongsToTheWholeInscription) {
     EXPECT_EQ(states_of(timed + "place U = 1; place P : T;"
                                 "transition A in U out P : if true then 1`1 else empty @+ 7;")

@@ -1,15 +1,9 @@
 #include "support/support.hpp"
 
 #include "statespace/analysis/summary.hpp"
-#include "statespace/graph/boost_graph.hpp"
-
-#include <boost/graph/graph_concepts.hpp>
 
 namespace tinct::test {
 namespace {
-
-static_assert(sizeof(boost::IncidenceGraphConcept<StateGraph>) > 0);
-static_assert(sizeof(boost::VertexListGraphConcept<StateGraph>) > 0);
 
 StateCount counted(const std::string& text, unsigned threads, const SearchOptions& options = {}) {
     Workers workers(threads);

@@ -55,6 +55,22 @@ TEST(Commands, MarkAPartialResult) {
     }
 }
 
+TEST(Commands, NameThePlacesThatGrow) {
+    const Folder folder;
+    const std::string net = folder.write("net.tinct", R"(
+        var n : int; place Steady = 5; place Heap; place Counter : int = 0;
+        transition T read Steady in Counter : n out Counter : n + 1 out Heap : 3;)");
+    for (const std::vector<std::string>& command : std::vector<std::vector<std::string>>{
+             {"explore"}, {"explore", "--count"}, {"deadlocks"}, {"generate"}}) {
+        std::vector<std::string> words = command;
+        words.insert(words.end(), {net, "--max-states", "100"});
+        EXPECT_THAT(tinct(words).out,
+                    HasSubstr("Growing fastest: Heap (297 tokens), Counter (1 token; 10"));
+        words.emplace_back("--json");
+        EXPECT_EQ(tinct(words).json()["growing_places"].size(), 2);
+    }
+}
+
 TEST(Deadlocks, ShowsAShortestTraceAndTheMarking) {
     const Outcome outcome = tinct({"deadlocks", cell, "--variant", "Assigned"});
     EXPECT_EQ(outcome.status, 1);

@@ -66,6 +66,13 @@ TEST(Convert, KeepsGoalsAndLevelsInTextAndSaysWhatACpnFileLacks) {
     EXPECT_EQ(tinct({"convert", bundled("trolleys"), "-o", folder.path("net.txt")}).status, 2);
 }
 
+TEST(Convert, IsNotMisledByANetsOwnStandardNames) {
+    const Folder folder;
+    EXPECT_TRUE(survives_conversion({folder.write("net.tinct", R"(
+        colset INT = int with 0..1; var x : int; place P : int = 0;
+        transition T [x < 3] in P : x out P : x + 1;)")}));
+}
+
 TEST(Convert, GivesEveryNodeItsOwnPosition) {
     const Folder folder;
     tinct({"convert", bundled("trolleys"), "-o", folder.path("net.cpn")});
