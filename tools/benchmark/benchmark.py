@@ -25,7 +25,7 @@ TROLLEYS = str(ROOT / "nets/trolleys.tinct")
 
 # SPIN's compile and run flags: each model gets the search order that is faster for it.
 BREADTH_FIRST: tuple[list[str], list[str]] = (["-DBFS"], [])
-SPIN_FLAGS = {
+SPIN_FLAGS: dict[str, tuple[list[str], list[str]]] = {
     "philosophers": BREADTH_FIRST,
     "kanban": BREADTH_FIRST,
     "fms": BREADTH_FIRST,
@@ -62,10 +62,13 @@ class Bench:
 
     def medians(self, *commands: list[str]) -> list[Run]:
         """The commands take turns, so that a busy moment does not favour one."""
-        rounds = [[self.run(command) for command in commands] for _ in range(self.runs)]
+        series: list[list[Run]] = [[] for _ in commands]
+        for _ in range(self.runs):
+            for runs, command in zip(series, commands):
+                runs.append(self.run(command))
         return [Run(statistics.median(run.seconds for run in runs),
                     statistics.median(run.peak_bytes for run in runs), runs[0].output)
-                for runs in zip(*rounds)]
+                for runs in series]
 
     def explore(self, model: str, *options: str) -> list[str]:
         return [self.tinct, "explore", str(MODELS / f"{model}.tinct"), "--json", *options]
