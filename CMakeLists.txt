@@ -24,6 +24,7 @@ include(cmake/layers.cmake)
 find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
+find_package(lemon REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(TBB REQUIRED)
@@ -39,8 +40,11 @@ tinct_add_layer(statespace tinct_statespace)
 target_link_libraries(tinct_statespace PUBLIC tinct_cpn PRIVATE Boost::headers TBB::tbb)
 
 tinct_add_layer(testgen tinct_testgen)
-target_link_libraries(tinct_testgen PUBLIC tinct_statespace PRIVATE nlohmann_json::nlohmann_json)
-target_include_directories(tinct_testgen SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+target_link_libraries(tinct_testgen PUBLIC tinct_statespace
+    PRIVATE nlohmann_json::nlohmann_json ${LEMON_LIBRARY})
+target_include_directories(tinct_testgen SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR} ${LEMON_INCLUDE_DIR})
+# LEMON uses members of std::allocator that C++20 has removed.
+set_source_files_properties(testgen/minimal/flow.cpp PROPERTIES COMPILE_OPTIONS -std=c++17)
 
 tinct_add_layer(tools tinct_tools)
 target_link_libraries(tinct_tools PUBLIC tinct_testgen PRIVATE CLI11::CLI11)

@@ -1,43 +1,51 @@
 #pragma once
 
+#include "cpn/net/configuration.hpp"
 #include "statespace/graph/state_graph.hpp"
-#include "statespace/workers.hpp"
+
+#include <set>
 
 namespace tinct {
 
-/// What a suite is to cover.
+/// The labels that occur in an earlier version of a net.
+struct KnownLabels {
+    std::set<std::string> labels;
+    /// When there is one, more labels may occur there.
+    Limit limit = Limit::None;
+};
+
+/// One kind of thing that a suite is to cover.
 struct Criterion {
-    enum class Kind { Transitions, Events, States, Pairs, Arcs, Deadlocks, Goal };
+    enum class Kind { Transitions, Events, States, Pairs, Arcs, Deadlocks, NewLabels, Goal };
 
     Kind kind = Kind::Pairs;
     std::string name = "pairs";
     /// Points into the prepared net.
     const PreparedGoal* goal = nullptr;
+    /// For `NewLabels`: the labels that are not new.
+    std::shared_ptr<const KnownLabels> known = {};
+
+    /// Whether one item can be met in many parts of a graph, which makes exact methods NP-hard.
+    bool is_scattered() const { return kind == Kind::Transitions || kind == Kind::Events; }
 };
 
-/// The built-in criterion, or the goal of the net, with this name.
-Criterion find_criterion(const PreparedNet& net, const std::string& name);
+using Criteria = std::vector<Criterion>;
+
+/// One version of a net, and what to cover in it.
+struct Target {
+    Selection selection;
+    NetPointer net;
+    Criteria criteria;
+};
+
+constexpr std::string_view new_labels_name = "new-labels";
+
+/// The built-in criteria and the goals of the net that the text names, with commas between them.
+Criteria find_criteria(const PreparedNet& net, const std::string& names);
+
+/// The text that `find_criteria` reads.
+std::string to_string(const Criteria& criteria);
 
 bool is_built_in_criterion(std::string_view name);
-
-using ItemId = std::uint32_t;
-
-/// The things that a criterion asks for, numbered, and where in the graph each can be covered.
-struct Items {
-    std::size_t count = 0;
-    /// Each is empty, or holds an item or `none` for every arc or state.
-    std::vector<ItemId> by_arc = {};
-    std::vector<ItemId> by_state = {};
-
-    ItemId of_arc(ArcId arc) const { return by_arc.empty() ? none : by_arc[arc]; }
-    ItemId of_state(StateId state) const { return by_state.empty() ? none : by_state[state]; }
-};
-
-/// Only what occurs in the graph is an item.
-Items find_items(const StateGraph& graph, const Criterion& criterion, Workers& workers);
-
-/// The transitions, or the goal, that the criterion names and that never occur.
-std::vector<std::string> never_occurring(const StateGraph& graph, const Criterion& criterion,
-                                         const Items& items);
 
 } // namespace tinct

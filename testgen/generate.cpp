@@ -2,142 +2,152 @@
 
 #include "statespace/analysis/state_pairs.hpp"
 #include "statespace/explore.hpp"
-#include "testgen/transfer.hpp"
-
-#include <fmt/core.h>
+#include "testgen/hotspot/hotspot.hpp"
+#include "testgen/random_walks.hpp"
 
 #include <algorithm>
 
 namespace tinct {
 namespace {
 
-/// Counted from the walks, and not taken on the strategy's word.
-std::uint64_t count_covered(const StateGraph& graph, const Items& items,
-                            const std::vector<TestPath>& tests) {
-    std::vector<bool> covered(items.count);
-    const auto cover = [&](ItemId item) {
-        if (item != none) {
-            covered[item] = true;
-        }
-    };
-    for (const TestPath& test : tests) {
-        cover(items.of_state(initial_state));
-        for (const ArcId arc : test.arcs) {
-            cover(items.of_arc(arc));
-            cover(items.of_state(graph.target(arc)));
-        }
-    }
-    return static_cast<std::uint64_t>(std::count(covered.begin(), covered.end(), true));
-}
+/// Up to here a lower bound takes about a second.
+constexpr std::size_t most_exits_for_cheap_bound = 300'000;
 
-SuiteFigures figures_of(const StateGraph& graph, const Items& items,
-                        const std::vector<TestPath>& tests) {
-    SuiteFigures figures{tests.size(), 0, items.count, count_covered(graph, items, tests)};
-    for (const TestPath& test : tests) {
-        figures.steps += test.arcs.size();
-        figures.deadlock_endings += test.ending == Ending::Deadlock ? 1 : 0;
-    }
-    figures.limit = graph.limit();
-    figures.growth = fastest_growing(graph);
-    return figures;
-}
-
-/// A part, with the walks that it was made from.
-struct Covering {
-    GeneratedPart generated;
-    std::vector<TestPath> tests;
+struct Choice {
+    TestPaths tests;
+    std::optional<std::vector<ItemId>> certificate = {};
+    StepQuality steps = StepQuality::Unproved;
 };
 
-Covering cover(const Terrain& terrain, const Selection& selection, const Criterion& criterion,
-               const GenerationOptions& options, Workers& workers) {
-    const StateGraph& graph = terrain.graph;
-    const Items items = find_items(graph, criterion, workers);
-    std::vector<TestPath> tests = hotspot_tests(terrain, criterion, items, options.on_progress);
-    const SuiteFigures figures = figures_of(graph, items, tests);
-    SuitePart part{selection, criterion.name, "hotspot", figures.is_complete()};
-    add_tests(part, graph, tests);
-    return {{std::move(part), figures, graph.state_count(), count_state_pairs(graph),
-             never_occurring(graph, criterion, items)},
-            std::move(tests)};
+Choice choose(const Terrain& terrain, const Items& items, const Method& method,
+              const GenerationProgress& progress) {
+    if (method.strategy == Strategy::Random) {
+        return {random_tests(terrain, items, method, progress)};
+    }
+    Choice choice;
+    if (method.strategy == Strategy::Minimal) {
+        MinimalTests minimal = minimal_tests(terrain, items, progress);
+        choice = {std::move(minimal.tests), std::move(minimal.certificate), minimal.steps};
+    } else {
+        choice.tests = hotspot_tests(terrain, items, progress);
+    }
+    if (!fits(choice.tests, method.budget)) {
+        progress.on_phase("fitting the tests into the budget");
+        choice.tests = within_budget(terrain, items, choice.tests, method.budget);
+        choice.steps = StepQuality::Unproved;
+    }
+    return choice;
 }
 
-struct Level {
-    Selection selection;
-    NetPointer net;
-    Criterion criterion;
-};
+Choice top_up(TestPaths tests, const Terrain& terrain, const Items& items,
+              const GenerationOptions& options) {
+    Method method = options.method;
+    method.budget.spend(tests.size(), count_steps(tests));
+    const Items rest = without(items, Tally(items, tests).covered());
+    std::ranges::move(choose(terrain, rest, method, options.progress).tests,
+                      std::back_inserter(tests));
+    if (options.drops_redundant) {
+        drop_redundant(tests, items);
+    }
+    return {std::move(tests)};
+}
 
-/// All are prepared before any is explored, so that a mistake in the last is reported at once.
-std::vector<Level> prepare_levels(const Net& net, const std::vector<std::string>& settings) {
-    std::vector<Level> levels;
-    for (const Variant* variant : levels_of(net)) {
-        const Selection selection{variant->name.text, settings};
-        const NetPointer prepared = prepare(net, selection);
-        const std::string criterion = levels.empty() ? "pairs" : variant->added_goal->text;
-        levels.push_back({selection, prepared, find_criterion(*prepared, criterion)});
+bool is_bound_cheap(const Terrain& terrain) {
+    std::size_t exits = 0;
+    for (const ComponentId component : IdRange(0, terrain.components.count)) {
+        exits += terrain.exits[component].size();
     }
-    if (levels.empty()) {
-        throw InputError(
-            whole(net.file), "an incremental suite needs levels, and the net has none",
-            {"declare them as in: level Basic; level Rich = Basic with X = 2 adds G;"});
+    return exits <= most_exits_for_cheap_bound;
+}
+
+/// Names each item by the first step that covers it.
+Certificate certificate_for(const std::vector<ItemId>& independent, const Items& items,
+                            const TestPaths& paths, const SuitePart& part) {
+    std::vector<bool> is_wanted(items.count);
+    for (const ItemId item : independent) {
+        is_wanted[item] = true;
     }
-    return levels;
+    Certificate certificate{independent.size()};
+    for (std::size_t test = 0; test < paths.size(); ++test) {
+        items.visit_walk(paths[test].arcs, [&](ItemId item, std::size_t steps) {
+            if (is_wanted[item]) {
+                is_wanted[item] = false;
+                certificate.witnesses.push_back(
+                    {part.tests[test].name, steps, items.layer_of(item).criterion.name});
+            }
+        });
+    }
+    return certificate;
+}
+
+SuitePart empty_part(const Target& target, const Method& method) {
+    SuitePart part{target.selection, to_string(target.criteria),
+                   std::string(to_string(method.strategy))};
+    if (method.strategy == Strategy::Random) {
+        part.seed = method.seed;
+    }
+    part.budget = method.budget;
+    part.open_ended = method.open_ended;
+    return part;
+}
+
+/// A bound from a partial graph would be wrong, as tests could go on beyond it.
+void add_lower_bound(GeneratedPart& generated, std::optional<std::vector<ItemId>> independent,
+                     const Terrain& terrain, const Items& items, const GenerationOptions& options) {
+    const bool is_minimal = options.method.strategy == Strategy::Minimal;
+    if (generated.figures.limit != Limit::None || !(is_minimal || is_bound_cheap(terrain))) {
+        return;
+    }
+    if (!independent) {
+        options.progress.on_phase("finding a lower bound");
+        independent = find_certificate(terrain, items);
+    }
+    generated.figures.lower_bound = independent->size();
+    if (is_minimal && generated.figures.is_complete()) {
+        generated.part.certificate =
+            certificate_for(*independent, items, generated.paths, generated.part);
+    }
 }
 
 } // namespace
 
-SuiteFigures& SuiteFigures::operator+=(const SuiteFigures& other) {
-    tests += other.tests;
-    steps += other.steps;
-    items += other.items;
-    covered += other.covered;
-    deadlock_endings += other.deadlock_endings;
-    if (limit == Limit::None) {
-        limit = other.limit;
-        growth = other.growth;
+GeneratedPart cover(const Terrain& terrain, const Target& target, const GenerationOptions& options,
+                    Workers& workers, const SuitePart* older) {
+    const StateGraph& graph = terrain.graph;
+    const Items items = find_items(graph, target.criteria, workers);
+    GeneratedPart generated{empty_part(target, options.method), {}, {}};
+    Choice choice;
+    if (older == nullptr) {
+        choice = choose(terrain, items, options.method, options.progress);
+        add_tests(generated.part, graph, choice.tests);
+    } else if (limit_of(items) == Limit::None) {
+        options.progress.on_phase("replaying the older suite");
+        const Inheritance inheritance(terrain, *older);
+        choice = top_up(inheritance.tests(items, options.method.budget), terrain, items, options);
+        add_tests(generated.part, graph, choice.tests, inheritance.names_of(choice.tests));
+        generated.changes = inheritance.changes(choice.tests, generated.part, items);
     }
-    return *this;
+    generated.paths = std::move(choice.tests);
+    generated.figures = figures_of(generated.paths, items);
+    generated.part.complete = generated.figures.is_complete();
+    add_lower_bound(generated, std::move(choice.certificate), terrain, items, options);
+    generated.step_quality = choice.steps;
+    generated.states = graph.state_count();
+    generated.state_pairs = count_state_pairs(graph);
+    generated.never_occurring = never_occurring(items);
+    if (older == nullptr || generated.changes) {
+        generated.left_out =
+            explain_omissions(terrain, Tally(items, generated.paths), generated.paths,
+                              options.method, options.most_listed);
+    }
+    return generated;
 }
 
-GeneratedPart generate(const NetPointer& net, const Selection& selection,
-                       const std::string& criterion, const GenerationOptions& options,
-                       Workers& workers) {
-    const Criterion chosen = find_criterion(*net, criterion);
-    const StateGraph graph = explore(net, options.search, workers);
-    return cover(Terrain(graph, workers), selection, chosen, options, workers).generated;
-}
-
-IncrementalSuite generate_incremental(const Net& net, const std::vector<std::string>& settings,
-                                      const GenerationOptions& options, Workers& workers) {
-    const std::vector<Level> levels = prepare_levels(net, settings);
-    std::vector<StateGraph> graphs;
-    graphs.reserve(levels.size());
-    for (const Level& level : levels) {
-        graphs.push_back(explore(level.net, options.search, workers));
-    }
-    const Terrain last(graphs.back(), workers);
-
-    IncrementalSuite suite;
-    std::vector<TestPath> runs_of_last;
-    for (std::size_t index = 0; index < levels.size(); ++index) {
-        const auto cover_on = [&](const Terrain& terrain) {
-            return cover(terrain, levels[index].selection, levels[index].criterion, options,
-                         workers);
-        };
-        const bool is_last = index + 1 == levels.size();
-        Covering covering = is_last ? cover_on(last) : cover_on(Terrain(graphs[index], workers));
-        std::ranges::move(is_last ? std::move(covering.tests)
-                                  : transfer(covering.tests, graphs[index], last.graph),
-                          std::back_inserter(runs_of_last));
-        suite.total += covering.generated.figures;
-        suite.levels.push_back(std::move(covering.generated));
-    }
-
-    const Items pairs = find_items(last.graph, {}, workers);
-    suite.all_pairs =
-        figures_of(last.graph, pairs, hotspot_tests(last, {}, pairs, options.on_progress));
-    suite.pairs_left_out = pairs.count - count_covered(last.graph, pairs, runs_of_last);
-    return suite;
+GeneratedPart generate(const Target& target, const GenerationOptions& options, Workers& workers,
+                       const SuitePart* older) {
+    const StateGraph graph = explore(target.net, options.search, workers);
+    return cover(Terrain(graph, workers, options.method.open_ended), target, options, workers,
+                 older);
 }
 
 } // namespace tinct

@@ -1,56 +1,43 @@
 #pragma once
 
-#include "statespace/analysis/growth.hpp"
-#include "testgen/hotspot/hotspot.hpp"
-#include "testgen/suite/suite.hpp"
+#include "testgen/budget/budget.hpp"
+#include "testgen/figures.hpp"
+#include "testgen/inheritance.hpp"
+#include "testgen/minimal/minimal.hpp"
 
 namespace tinct {
 
-/// The size and the reach of some tests.
-struct SuiteFigures {
-    std::uint64_t tests = 0;
-    std::uint64_t steps = 0;
-    std::uint64_t items = 0;
-    std::uint64_t covered = 0;
-    std::uint64_t deadlock_endings = 0;
-    /// When there is one, more items may exist.
-    Limit limit = Limit::None;
-    /// At a limit: the places that grow fastest.
-    std::vector<Growth> growth = {};
-
-    bool is_complete() const { return limit == Limit::None && covered == items; }
-    SuiteFigures& operator+=(const SuiteFigures& other);
-};
-
 struct GenerationOptions {
     SearchOptions search = {};
-    GenerationProgress on_progress = {};
+    Method method = {};
+    GenerationProgress progress = {};
+    /// How many uncovered items are put into words.
+    std::size_t most_listed = 10;
+    /// Whether tests of an older suite go when the others cover all that they do.
+    bool drops_redundant = false;
 };
 
 struct GeneratedPart {
     SuitePart part;
+    /// The walks that the part's tests were made from.
+    TestPaths paths;
     SuiteFigures figures;
+    StepQuality step_quality = StepQuality::Unproved;
     std::uint64_t states = 0;
     std::uint64_t state_pairs = 0;
-    std::vector<std::string> never_occurring;
+    std::vector<std::string> never_occurring = {};
+    std::vector<Omission> left_out = {};
+    /// When there was an older part.
+    std::optional<Changes> changes = {};
 };
 
-/// Explores the net, which was prepared for `selection`, and covers the criterion.
-GeneratedPart generate(const NetPointer& net, const Selection& selection,
-                       const std::string& criterion, const GenerationOptions& options,
-                       Workers& workers);
+/// Covers the target on its graph, beginning with the tests of the older part if there is one.
+/// Those can be judged only on a complete graph, so a partial one then gets no tests.
+GeneratedPart cover(const Terrain& terrain, const Target& target, const GenerationOptions& options,
+                    Workers& workers, const SuitePart* older = nullptr);
 
-struct IncrementalSuite {
-    std::vector<GeneratedPart> levels;
-    SuiteFigures total;
-    /// A suite for all pairs of the last level, for comparison.
-    SuiteFigures all_pairs;
-    /// The pairs of the last level that no test of any level passes through.
-    std::uint64_t pairs_left_out = 0;
-};
-
-/// Covers all pairs of the first level, and of each later level the goal that it adds.
-IncrementalSuite generate_incremental(const Net& net, const std::vector<std::string>& settings,
-                                      const GenerationOptions& options, Workers& workers);
+/// Explores the net, and covers the target.
+GeneratedPart generate(const Target& target, const GenerationOptions& options, Workers& workers,
+                       const SuitePart* older = nullptr);
 
 } // namespace tinct

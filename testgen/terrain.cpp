@@ -21,9 +21,9 @@ Groups<Terrain::Exit> exits_of(const StateGraph& graph, const Components& compon
 
 } // namespace
 
-Terrain::Terrain(const StateGraph& state_graph, Workers& workers)
+Terrain::Terrain(const StateGraph& state_graph, Workers& workers, bool open_ended)
     : graph(state_graph), incoming(incoming_arcs(graph)), components(find_components(graph)),
       members(members_of(components)), exits(exits_of(graph, components)),
-      endings(graph, incoming, final_states(graph, workers)) {}
+      endings(graph, incoming, final_states(graph, workers), open_ended) {}
 
 } // namespace tinct

@@ -16,7 +16,7 @@ public:
         ComponentId target;
     };
 
-    Terrain(const StateGraph& state_graph, Workers& workers);
+    Terrain(const StateGraph& state_graph, Workers& workers, bool open_ended = false);
 
     ComponentId component_of(StateId state) const { return components.of_state[state]; }
     /// Whether the arc, which starts at `source`, stays in its component.

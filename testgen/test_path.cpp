@@ -2,10 +2,18 @@
 
 namespace tinct {
 
+std::uint64_t count_steps(const TestPaths& tests) {
+    std::uint64_t steps = 0;
+    for (const TestPath& test : tests) {
+        steps += test.arcs.size();
+    }
+    return steps;
+}
+
 Endings::Endings(const StateGraph& graph, const IncomingArcs& incoming,
-                 const std::vector<bool>& final)
-    : graph_(&graph), ending_(graph.state_count(), Ending::Open),
-      next_arc_(graph.state_count(), none) {
+                 const std::vector<bool>& final, bool open_ended)
+    : graph_(&graph), open_ended_(open_ended), ending_(graph.state_count(), Ending::Open),
+      next_arc_(graph.state_count(), none), distances_(graph.state_count()) {
     std::vector<StateId> finals;
     std::vector<StateId> deadlocks;
     for (const StateId state : graph.states()) {
@@ -21,18 +29,19 @@ void Endings::spread(const IncomingArcs& incoming, std::vector<StateId> ends, En
     for (const StateId state : ends) {
         ending_[state] = ending;
     }
-    search_backward(incoming, std::move(ends), [&](const IncomingArc& arc, StateId /*target*/) {
-        if (ending_[arc.source] != Ending::Open) {
+    search_backward(incoming, std::move(ends), [&](const IncomingArc& arc, StateId target) {
+        if (open_ended_ || ending_[arc.source] != Ending::Open) {
             return false;
         }
         ending_[arc.source] = ending;
         next_arc_[arc.source] = arc.arc;
+        distances_[arc.source] = distances_[target] + 1;
         return true;
     });
 }
 
 TestPath Endings::finish(Trace arcs) const {
-    StateId state = arcs.empty() ? initial_state : graph_->target(arcs.back());
+    StateId state = end_of(*graph_, arcs);
     for (; next_arc_[state] != none; state = graph_->target(arcs.back())) {
         arcs.push_back(next_arc_[state]);
     }

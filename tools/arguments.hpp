@@ -30,9 +30,22 @@ struct Arguments {
     std::size_t show = 10;
     std::string suite;
     std::string output;
-    std::string criterion;
-    std::string strategy = "hotspot";
+    std::string format;
+
+    std::vector<std::string> criteria;
+    std::vector<std::string> goals;
+    std::string strategy;
+    std::optional<std::uint64_t> seed;
+    std::optional<std::uint64_t> max_tests;
+    std::optional<std::uint64_t> max_steps;
+    std::optional<std::uint64_t> max_length;
+    bool open_ended = false;
     bool incremental = false;
+    bool drop_redundant = false;
+
+    std::string other_net;
+    std::vector<std::string> variants;
+    std::vector<std::string> tests;
 };
 
 } // namespace tinct

@@ -36,6 +36,8 @@ public:
         add_deadlocks();
         add_generate();
         add_coverage();
+        add_compare();
+        add_export();
         add_command("convert", run_convert, "Write a net as a .tinct or a .cpn file",
                     "tinct convert nets/manufacturing.tinct -o manufacturing.cpn")
             .add_option("-o,--output", arguments_.output, "The file to write")
@@ -77,14 +79,13 @@ private:
     }
 
     CLI::App& add_command(const std::string& name, Command command, const std::string& description,
-                          const std::string& example) {
+                          const std::string& example, const char* operand = "NET",
+                          const char* operand_help = "A .tinct, .cpn or .pnml file") {
         names_.push_back(name);
         CLI::App& app = *app_.add_subcommand(name, description);
         app.callback([this, command] { command_ = command; });
         app.footer("Example:\n  " + example);
-        app.add_option("NET", arguments_.net, "A .tinct, .cpn or .pnml file")
-            ->required()
-            ->type_name("");
+        app.add_option(operand, arguments_.net, operand_help)->required()->type_name("");
         app.add_option("--variant", arguments_.selection.variant, "Use this variant of the net")
             ->type_name("NAME");
         app.add_option("--set", arguments_.selection.settings,
@@ -109,6 +110,16 @@ private:
             ->check(number_from(0, 1e9, "a number of seconds"));
     }
 
+    static CLI::Option* add_count(CLI::App& app, const char* name, auto& count, const char* help) {
+        return app.add_option(name, count, help)
+            ->type_name("N")
+            ->check(number_from(0, 1e18, "a number from 0 up"));
+    }
+
+    void add_show(CLI::App& app, const char* help) {
+        add_count(app, "--show", arguments_.show, help);
+    }
+
     void add_explore() {
         CLI::App& app =
             add_command("explore", run_explore, "Build the state space and report on it",
@@ -124,31 +135,59 @@ private:
         CLI::App& app =
             add_command("deadlocks", run_deadlocks, "Find deadlocks, each with a shortest trace",
                         "tinct deadlocks nets/manufacturing.tinct --variant Assigned");
-        app.add_option("--show", arguments_.show, "Show this many, nearest first; by default 10")
-            ->type_name("N")
-            ->check(number_from(0, 1e18, "a number"));
+        add_show(app, "Show this many, nearest first; by default 10");
         add_search_options(app);
     }
 
-    CLI::Option* add_criterion(CLI::App& app, const std::string& fallback) {
+    void add_criteria(CLI::App& app, const std::string& fallback) {
         const std::string help =
-            "transitions, events, states, pairs, arcs, deadlocks or a goal; by default " + fallback;
-        return app.add_option("--cover", arguments_.criterion, help)->type_name("CRITERION");
+            "transitions, events, states, pairs, arcs, deadlocks, new-labels or a goal.\n"
+            "Several combine. By default " +
+            fallback;
+        app.add_option("--cover", arguments_.criteria, help)
+            ->type_name("CRITERION")
+            ->allow_extra_args(false);
+        app.add_option("--goal", arguments_.goals, "Cover this goal too, as in 'Park where low t'")
+            ->type_name("GOAL")
+            ->allow_extra_args(false);
+    }
+
+    void add_strategy(CLI::App& app) {
+        app.add_option("--strategy", arguments_.strategy,
+                       "hotspot (the default), minimal or random")
+            ->type_name("NAME")
+            ->check(CLI::IsMember({"hotspot", "minimal", "random"}).description(""));
+        add_count(app, "--seed", arguments_.seed, "For the random strategy; by default 1");
+    }
+
+    void add_budget(CLI::App& app) {
+        add_count(app, "--max-tests", arguments_.max_tests, "The most tests")->group("Budget");
+        add_count(app, "--max-steps", arguments_.max_steps, "The most steps in all")
+            ->group("Budget");
+        add_count(app, "--max-length", arguments_.max_length, "The most steps in one test")
+            ->group("Budget");
+        app.add_flag("--open-ended", arguments_.open_ended, "Stop each test at its last new item")
+            ->group("Budget");
     }
 
     void add_generate() {
         CLI::App& app =
             add_command("generate", run_generate, "Write a test suite",
                         "tinct generate nets/trolleys.tinct --incremental -o suite.json");
-        app.add_option("-o,--output", arguments_.output, "The suite's file")->type_name("SUITE");
-        CLI::Option* criterion = add_criterion(app, "pairs");
-        app.add_option("--strategy", arguments_.strategy, "How to choose tests: hotspot")
-            ->type_name("NAME")
-            ->check(CLI::IsMember({"hotspot"}).description(""));
+        app.add_option("-o,--output", arguments_.output, "The suite's file: .json, .md or .csv")
+            ->type_name("SUITE");
+        add_criteria(app, "pairs");
+        add_strategy(app);
         app.add_flag("--incremental", arguments_.incremental,
                      "Cover the first level's pairs and each later level's goal")
-            ->excludes(criterion)
-            ->excludes("--variant");
+            ->excludes("--cover", "--goal", "--variant");
+        app.add_option("--since", arguments_.suite, "Keep or repair the tests of this suite")
+            ->type_name("OLD");
+        app.add_flag("--drop-redundant", arguments_.drop_redundant,
+                     "Drop those that add no coverage")
+            ->needs("--since");
+        add_show(app, "List this many of the items left out; by default 10");
+        add_budget(app);
         add_search_options(app);
     }
 
@@ -157,7 +196,53 @@ private:
             add_command("coverage", run_coverage, "Replay a suite and count what it covers",
                         "tinct coverage nets/trolleys.tinct suite.json");
         app.add_option("SUITE", arguments_.suite, "The suite's file")->required()->type_name("");
-        add_criterion(app, "the suite's own");
+        add_criteria(app, "the suite's own");
+        add_show(app, "List this many uncovered items and invalid tests; by default 10");
+        add_search_options(app);
+    }
+
+    void add_compare() {
+        CLI::App& app = add_command("compare", run_compare, "Compare a net's levels, or two nets",
+                                    "tinct compare nets/trolleys.tinct -o levels.md");
+        app.add_option("OTHER", arguments_.other_net, "A later net to compare it with")
+            ->type_name("");
+        app.add_option("--variants", arguments_.variants, "Compare these, and not the levels")
+            ->type_name("A,B")
+            ->delimiter(',')
+            ->allow_extra_args(false)
+            ->excludes("OTHER");
+        app.add_option("-o,--output", arguments_.output, "Write a .md, .csv, .json or .txt file")
+            ->type_name("FILE");
+        app.add_option("--format", arguments_.format, "text, markdown, csv or json")
+            ->type_name("NAME");
+        add_criteria(app, "what each level adds");
+        add_strategy(app);
+        app.add_flag("--incremental", arguments_.incremental,
+                     "Replay each level's suite for its goal, and not that for all pairs");
+        add_search_options(app);
+    }
+
+    void add_export() {
+        CLI::App& app = add_command("export", run_export,
+                                    "Write a suite, or a net's state graph, for other tools",
+                                    "tinct export suite.json -o steps.md\n"
+                                    "  tinct export nets/manufacturing.tinct -o states.dot",
+                                    "FILE", "A suite, or a .tinct, .cpn or .pnml file");
+        app.add_option(
+               "-o,--output", arguments_.output,
+               "For a suite .md, .csv or .itf.json; for a net .dot, .graphml, .aut or .json")
+            ->type_name("FILE")
+            ->required();
+        app.add_option(
+               "--format", arguments_.format,
+               "markdown, csv, itf, dot, graphml, aldebaran or json, whatever the extension.\n"
+               "With itf the output may be a folder, which gets a file for each test")
+            ->type_name("NAME");
+        app.add_option("--test", arguments_.tests, "Write only this test")
+            ->type_name("NAME")
+            ->allow_extra_args(false);
+        app.add_option("--net", arguments_.other_net, "For itf: the suite's net, if it has moved")
+            ->type_name("NET");
         add_search_options(app);
     }
 

@@ -61,14 +61,20 @@ SearchOptions Job::search_options() const {
 }
 
 GenerationOptions Job::generation_options(std::string activity) const {
-    const auto on_progress = [this, activity = std::move(activity)](std::size_t covered,
-                                                                    std::size_t items) {
+    GenerationOptions options{search_options()};
+    options.most_listed = arguments.show;
+    options.drops_redundant = arguments.drop_redundant;
+    options.progress.on_phase = [this](std::string_view phase) {
+        console.show_progress(phase);
+    };
+    options.progress.on_covered = [this, activity = std::move(activity)](std::size_t covered,
+                                                                         std::size_t items) {
         if (console.wants_progress()) {
             console.show_progress(fmt::format("{}: {} of {} items covered", activity,
                                               grouped(covered), grouped(items)));
         }
     };
-    return {search_options(), on_progress};
+    return options;
 }
 
 std::string Job::title(const Selection& selection) const {
@@ -116,17 +122,28 @@ ExitStatus status_after(Limit limit, bool has_finding) {
     return limit == Limit::None ? ExitStatus::Done : ExitStatus::Partial;
 }
 
-void Job::check_output() const {
+void check_output(const std::string& output, const std::vector<std::string>& inputs,
+                  std::string_view what) {
     std::error_code absent;
     const auto is_output = [&](const std::string& file) {
-        return std::filesystem::equivalent(file, arguments.output, absent);
+        return std::filesystem::equivalent(file, output, absent);
     };
-    if (is_output(net.file) || std::ranges::any_of(net.included_files, is_output)) {
-        throw InputError(whole(arguments.output), "the output would overwrite the net");
+    if (std::ranges::any_of(inputs, is_output)) {
+        throw InputError(whole(output), fmt::format("the output would overwrite the {}", what));
     }
-    if (!arguments.output.empty() && !std::filesystem::is_other(arguments.output, absent)) {
-        const AtomicFile trial(arguments.output);
+    if (!output.empty() && !std::filesystem::is_other(output, absent)) {
+        const AtomicFile trial(output);
     }
+}
+
+std::vector<std::string> files_of(const Net& net) {
+    std::vector<std::string> files = net.included_files;
+    files.push_back(net.file);
+    return files;
+}
+
+void Job::check_output() const {
+    tinct::check_output(arguments.output, files_of(net), "net");
 }
 
 void catch_interrupt() {

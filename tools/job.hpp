@@ -34,6 +34,12 @@ public:
     Workers workers;
 };
 
+/// Refuses an output that is one of the inputs, which are `what`, or that cannot be written.
+void check_output(const std::string& output, const std::vector<std::string>& inputs,
+                  std::string_view what);
+
+std::vector<std::string> files_of(const Net& net);
+
 /// Sets `complete`, and `limit` and `growing_places` when one was reached.
 void set_completeness(Json& report, Limit limit, const std::vector<Growth>& growth,
                       bool is_complete);

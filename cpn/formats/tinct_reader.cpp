@@ -9,7 +9,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-
 #include <set>
 
 namespace tinct {
@@ -24,6 +23,22 @@ struct Reading {
     std::set<fs::path> included;
     ImportGuard imports;
 };
+
+// goal name = case {, case}, with case ::= transition [where expression] | where expression
+Goal goal(Cursor& cursor, Parser& parser) {
+    Goal goal{cursor.expect_name("the name of the goal")};
+    cursor.expect("=");
+    do {
+        Goal::Case& entry = goal.cases.emplace_back();
+        if (!cursor.at("where")) {
+            entry.transition = element_name(cursor, "a transition or 'where'");
+        }
+        if (cursor.accept("where")) {
+            entry.condition = parser.expression();
+        }
+    } while (cursor.accept(","));
+    return goal;
+}
 
 class StatementReader {
 public:
@@ -99,7 +114,7 @@ private:
         } else if (cursor_.at("final")) {
             only_once(cursor_, net_.final_marking, [&] { return parser_.expression(); });
         } else if (cursor_.accept("goal")) {
-            goal();
+            net_.goals.push_back(goal(cursor_, parser_));
         } else if (cursor_.at("variant") || cursor_.at("level")) {
             variant();
         } else if (cursor_.accept("include")) {
@@ -144,22 +159,6 @@ private:
         Clause binding{{std::move(pattern)}, parser_.expression()};
         net_.declarations.push_back(
             {Parameter{{Declaration::Kind::Val, cursor_.since(start), {std::move(binding)}}}});
-    }
-
-    // goal name = case {, case}, with case ::= transition [where expression] | where expression
-    void goal() {
-        Goal goal{cursor_.expect_name("the name of the goal")};
-        cursor_.expect("=");
-        do {
-            Goal::Case& entry = goal.cases.emplace_back();
-            if (!cursor_.at("where")) {
-                entry.transition = element_name(cursor_, "a transition or 'where'");
-            }
-            if (cursor_.accept("where")) {
-                entry.condition = parser_.expression();
-            }
-        } while (cursor_.accept(","));
-        net_.goals.push_back(std::move(goal));
     }
 
     // (variant | level) name [= base] {with settings | without names | including names | adds goal}
@@ -260,6 +259,18 @@ Net read_tinct(const SourcePointer& source) {
     reading.imports.check(reading.net, reading.diagnostics);
     reading.diagnostics.throw_errors();
     return std::move(reading.net);
+}
+
+Goal read_goal(const SourcePointer& source, Fixities fixities) {
+    Cursor cursor(source);
+    Parser parser(cursor, fixities);
+    parser.set_statement_words(statement_words);
+    Goal read = goal(cursor, parser);
+    cursor.accept(";");
+    if (!cursor.at_end()) {
+        cursor.fail("the end of the goal");
+    }
+    return read;
 }
 
 } // namespace tinct

@@ -1,5 +1,6 @@
 #include "cpn/net/configuration.hpp"
 
+#include "cpn/formats/tinct_reader.hpp"
 #include "cpn/source/encoding.hpp"
 #include "cpn/source/suggestion.hpp"
 
@@ -42,7 +43,9 @@ std::string trimmed(const std::string& text) {
 
 class Configurer {
 public:
-    Configurer(const Net& net, const FlatNet& flat) : net_(net), flat_(flat) {}
+    Configurer(const Net& net, const FlatNet& flat) : net_(net), flat_(flat) {
+        result.goals = net.goals;
+    }
 
     void apply_variant(const Name& name) {
         // A base must come first in the file, so the chain of bases ends.
@@ -62,6 +65,13 @@ public:
         const std::string name = trimmed(option.substr(0, equals));
         const auto value = make_source("--set " + name, to_utf8(option.substr(equals + 1)));
         apply({{name, span}, parse_expression(value, net_.fixities)});
+    }
+
+    void add_goal(const std::string& text) {
+        Goal goal = read_goal(make_source("--goal", to_utf8(text)), net_.fixities);
+        std::erase_if(result.goals,
+                      [&](const Goal& other) { return other.name.text == goal.name.text; });
+        result.goals.push_back(std::move(goal));
     }
 
     Configuration result;
@@ -143,6 +153,9 @@ Configuration configure(const Net& net, const FlatNet& flat, const Selection& se
     }
     for (const std::string& option : selection.settings) {
         configurer.apply_option(option);
+    }
+    for (const std::string& goal : selection.goals) {
+        configurer.add_goal(goal);
     }
     return std::move(configurer.result);
 }

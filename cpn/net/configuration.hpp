@@ -12,6 +12,8 @@ struct Selection {
     std::string variant = {};
     /// Each is "NAME=VALUE". They apply after the variant's own.
     std::vector<std::string> settings = {};
+    /// Each is what follows the word `goal` in a net, and replaces any goal of the same name.
+    std::vector<std::string> goals = {};
     bool operator==(const Selection&) const = default;
 };
 
@@ -22,6 +24,8 @@ struct Configuration {
     std::map<std::uint32_t, Expression> initial_markings;
     std::set<std::uint32_t> removed_transitions;
     bool removes_final = false;
+    /// Those of the net and those of the selection.
+    std::vector<Goal> goals;
 };
 
 Configuration configure(const Net& net, const FlatNet& flat, const Selection& selection);

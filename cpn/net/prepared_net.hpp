@@ -88,6 +88,7 @@ struct PreparedTransition {
     Name name;
     /// In alphabetical order.
     std::vector<std::string> variables = {};
+    std::vector<const ColourSet*> variable_colours = {};
     /// The steps that find its bindings. They use `slots` variables, the named ones first.
     std::vector<BindingStep> plan = {};
     std::size_t slots = 0;

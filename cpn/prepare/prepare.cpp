@@ -17,18 +17,6 @@ std::string_view describe(const Effects& effects) {
     return effects.uses_references ? "uses mutable references" : "";
 }
 
-void check_levels(const Net& net, DiagnosticList& diagnostics) {
-    const std::vector<const Variant*> levels = levels_of(net);
-    for (const Variant* level : levels) {
-        if (level != levels.front() && !level->added_goal) {
-            diagnostics.add(InputError(
-                level->name.span, fmt::format("the level {} must name the goal that it adds, as in "
-                                              "'adds NewBehaviour'",
-                                              level->name.text)));
-        }
-    }
-}
-
 } // namespace
 
 void Preparation::note_impurity(const Span& span, const std::string& title,
@@ -54,7 +42,6 @@ NetPointer prepare(const Net& net, const Selection& selection) {
     }
     check_distinct_names(net.goals, "goal", diagnostics);
     check_distinct_names(net.variants, "variant", diagnostics);
-    check_levels(net, diagnostics);
     prepare_declarations(preparation);
     prepare_places(preparation);
     prepare_transitions(preparation);

@@ -121,7 +121,8 @@ private:
 
 void prepare_predicates(Preparation& preparation) {
     const Net& net = preparation.net;
-    if (!net.final_marking && net.goals.empty()) {
+    const std::vector<Goal>& goals = preparation.configuration.goals;
+    if (!net.final_marking && goals.empty()) {
         return;
     }
     PredicatePreparer preparer(preparation);
@@ -132,7 +133,7 @@ void prepare_predicates(Preparation& preparation) {
         });
     }
     preparer.declare_places(true);
-    for (const Goal& goal : net.goals) {
+    for (const Goal& goal : goals) {
         PreparedGoal& prepared = preparation.result.goals.emplace_back(PreparedGoal{goal.name});
         for (const Goal::Case& written : goal.cases) {
             preparation.diagnostics.attempt([&] { preparer.add_cases(written, prepared); });

@@ -74,6 +74,7 @@ public:
         std::vector<std::uint32_t> variables;
         for (const auto& [name, input] : variables_) {
             prepared_.variables.push_back(name);
+            prepared_.variable_colours.push_back(environment_.input(input).colour_set.values);
             variables.push_back(input);
         }
         if (sound_) {

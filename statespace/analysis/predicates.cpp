@@ -107,4 +107,13 @@ std::string label_of(const StateGraph& graph, ArcId arc, Evaluator& evaluator) {
     }
 }
 
+std::vector<std::string> labels_of_events(const StateGraph& graph) {
+    Evaluator evaluator(graph.net());
+    std::vector<std::string> labels;
+    for (const ArcId arc : first_arcs_of_events(graph)) {
+        labels.push_back(label_of(graph, arc, evaluator));
+    }
+    return labels;
+}
+
 } // namespace tinct

@@ -27,4 +27,7 @@ std::vector<bool> goal_arcs(const StateGraph& graph, const PreparedGoal& goal, W
 /// The label of the arc's event.
 std::string label_of(const StateGraph& graph, ArcId arc, Evaluator& evaluator);
 
+/// By event.
+std::vector<std::string> labels_of_events(const StateGraph& graph);
+
 } // namespace tinct

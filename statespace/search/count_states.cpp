@@ -73,7 +73,7 @@ StateCount count_states(const NetPointer& net, const SearchOptions& options, Wor
     std::exception_ptr failure;
     {
         Counter counter(*net, options, workers);
-        const StateCount count = counter.run();
+        StateCount count = counter.run();
         if (!counter.failure) {
             return count;
         }

@@ -1,9 +1,7 @@
 #include "testgen/coverage/coverage.hpp"
 
 #include "statespace/explore.hpp"
-#include "testgen/coverage/replayer.hpp"
-
-#include <fmt/core.h>
+#include "testgen/coverage/certificate.hpp"
 
 #include <set>
 
@@ -13,9 +11,8 @@ namespace {
 using Kind = Criterion::Kind;
 using MarkingId = Replayer::MarkingId;
 
-constexpr std::size_t most_listed = 10;
-
-/// The items that the replayed tests have covered, each by the parts of it that matter.
+/// The items of one criterion that the replayed tests have covered, each by the parts of it that
+/// matter.
 class CoveredItems {
 public:
     CoveredItems(const PreparedNet& net, const Criterion& criterion, Replayer& replayer)
@@ -63,11 +60,18 @@ private:
     void add_move(Replayer::Move move) {
         if (criterion_.kind == Kind::States || criterion_.kind == Kind::Deadlocks) {
             add_marking(move.to);
-        } else if (criterion_.kind != Kind::Goal ||
-                   evaluator_.meets(*criterion_.goal, move.event, replayer_.marking(move.from),
-                                    replayer_.marking(move.to))) {
+        } else if (counts(move)) {
             keys_.insert(key_of(move));
         }
+    }
+
+    bool counts(const Replayer::Move& move) {
+        if (criterion_.kind == Kind::NewLabels) {
+            return !criterion_.known->labels.contains(evaluator_.label(move.event));
+        }
+        return criterion_.kind != Kind::Goal ||
+               evaluator_.meets(*criterion_.goal, move.event, replayer_.marking(move.from),
+                                replayer_.marking(move.to));
     }
 
     const Criterion& criterion_;
@@ -77,104 +81,93 @@ private:
     std::set<Key> keys_;
 };
 
-/// Goes through the items of the graph, and notes those that the tests have missed.
-class GapFinder {
-public:
-    GapFinder(const StateGraph& graph, const Criterion& criterion, const Items& items,
-              Coverage& coverage)
-        : graph_(graph), criterion_(criterion), items_(items), coverage_(coverage),
-          noted_(items.count) {}
-
-    void find(const Replayer& replayer, const CoveredItems& covered) {
-        std::vector<MarkingId> replayed;
-        replayed.reserve(graph_.state_count());
-        for (const StateId state : graph_.states()) {
-            replayed.push_back(replayer.find(graph_.marking(state)).value_or(none));
-        }
-        for (const StateId state : graph_.states()) {
-            if (is_new(items_.of_state(state)) && !covered.has_marking(replayed[state])) {
-                note([&] { return fmt::format("state {}", state + 1); });
+/// Goes through the items of the graph, and counts and lists those that the tests have missed.
+void add_gaps(Coverage& coverage, const Items& items, const std::deque<CoveredItems>& covered,
+              const Replayer& replayer, std::size_t most_listed) {
+    const StateGraph& graph = *items.graph;
+    std::vector<MarkingId> replayed;
+    for (const StateId state : graph.states()) {
+        replayed.push_back(replayer.find(graph.marking(state)).value_or(none));
+    }
+    const auto is_covered = [&](const Site& site, const CoveredItems& by_tests) {
+        return site.arc == none ? by_tests.has_marking(replayed[site.state])
+                                : by_tests.has_move({replayed[site.state], graph.event(site.arc),
+                                                     replayed[graph.target(site.arc)]});
+    };
+    const Groups<Site> sites = sites_of(items);
+    for (std::size_t index = 0; index < covered.size(); ++index) {
+        const Items::Layer& layer = items.layers[index];
+        CriterionFigures figures{layer.criterion.name, covered[index].count(),
+                                 covered[index].count()};
+        for (const ItemId item : layer.ids()) {
+            if (is_covered(sites[item].front(), covered[index])) {
+                continue;
             }
-            for (const ArcId arc : graph_.arcs_of(state)) {
-                const StateId target = graph_.target(arc);
-                if (is_new(items_.of_arc(arc)) &&
-                    !covered.has_move({replayed[state], graph_.event(arc), replayed[target]})) {
-                    note([&] { return describe_item(state, arc); });
-                }
+            ++figures.items;
+            if (coverage.uncovered.size() < most_listed) {
+                coverage.uncovered.push_back(describe(items, item, sites[item].front()));
             }
         }
+        coverage.figures.items += figures.items;
+        coverage.figures.covered += figures.covered;
+        coverage.figures.by_criterion.push_back(std::move(figures));
     }
+}
 
-private:
-    bool is_new(ItemId item) {
-        const bool is_new = item != none && !noted_[item];
-        if (is_new) {
-            noted_[item] = true;
-        }
-        return is_new;
-    }
-
-    template <typename Description>
-    void note(const Description& description) {
-        ++coverage_.figures.items;
-        if (coverage_.uncovered.size() < most_listed) {
-            coverage_.uncovered.push_back(description());
-        }
-    }
-
-    std::string describe_item(StateId source, ArcId arc) const {
-        const Event& event = graph_.event(arc);
-        if (criterion_.kind == Kind::Transitions) {
-            return graph_.net().transitions[event.transition].name.text;
-        }
-        const std::string text = describe(graph_.net(), event);
-        return criterion_.kind == Kind::Events
-                   ? text
-                   : fmt::format("state {} to {}, by {}", source + 1, graph_.target(arc) + 1, text);
-    }
-
-    const StateGraph& graph_;
-    const Criterion& criterion_;
-    const Items& items_;
-    Coverage& coverage_;
-    std::vector<bool> noted_;
-};
-
-} // namespace
-
-Coverage measure_coverage(const NetPointer& net, const SuitePart& part,
-                          const std::string& criterion, const GenerationOptions& options,
-                          Workers& workers) {
-    const Criterion chosen = find_criterion(*net, criterion);
-    const StateGraph graph = explore(net, options.search, workers);
-    const Items items = find_items(graph, chosen, workers);
-
-    Coverage coverage;
-    SuiteFigures& figures = coverage.figures;
-    Replayer replayer(*net, part);
-    CoveredItems covered(*net, chosen, replayer);
+void replay_tests(Coverage& coverage, const SuitePart& part, Replayer& replayer,
+                  std::deque<CoveredItems>& covered,
+                  const std::function<void(std::size_t)>& report) {
     for (const SuiteTest& test : part.tests) {
+        ++coverage.figures.tests;
+        coverage.figures.steps += test.steps.size();
         const Replayer::Run run = replayer.replay(test);
         if (run.fault) {
             coverage.invalid_tests.push_back({test.name, run.fault->step, run.fault->cause});
-        } else {
-            covered.add(run);
-            figures.deadlock_endings += test.ending == Ending::Deadlock ? 1 : 0;
+            continue;
         }
-        ++figures.tests;
-        figures.steps += test.steps.size();
-        if (options.on_progress) {
-            options.on_progress(covered.count(), items.count);
+        coverage.figures.deadlock_endings += test.ending == Ending::Deadlock ? 1 : 0;
+        std::size_t count = 0;
+        for (CoveredItems& of_criterion : covered) {
+            of_criterion.add(run);
+            count += of_criterion.count();
         }
+        report(count);
     }
-    figures.items = figures.covered = covered.count();
-    figures.limit = graph.limit();
-    figures.growth = fastest_growing(graph);
-    GapFinder(graph, chosen, items, coverage).find(replayer, covered);
-    if (graph.is_complete() && figures.items != items.count) {
+}
+
+bool is_made_for(const SuitePart& part, const Target& target) {
+    return part.selection == target.selection && part.criterion == to_string(target.criteria);
+}
+
+} // namespace
+
+Coverage measure_coverage(const Target& target, const SuitePart& part,
+                          const GenerationOptions& options, Workers& workers) {
+    const StateGraph graph = explore(target.net, options.search, workers);
+    const Items items = find_items(graph, target.criteria, workers);
+    Replayer replayer(*target.net, part);
+    std::deque<CoveredItems> covered;
+    for (const Criterion& criterion : target.criteria) {
+        covered.emplace_back(*target.net, criterion, replayer);
+    }
+
+    Coverage coverage;
+    replay_tests(coverage, part, replayer, covered,
+                 [&](std::size_t count) { options.progress.on_covered(count, items.count); });
+    add_gaps(coverage, items, covered, replayer, options.most_listed);
+    if (graph.is_complete() && coverage.figures.items != items.count) {
         throw std::logic_error("the firing rule and the search disagree about this net");
     }
-    coverage.never_occurring = never_occurring(graph, chosen, items);
+    coverage.figures.limit = limit_of(items);
+    coverage.figures.growth = fastest_growing(graph);
+    coverage.never_occurring = never_occurring(items);
+
+    if (part.certificate && coverage.figures.limit == Limit::None && is_made_for(part, target)) {
+        coverage.certificate_flaw = find_flaw(*part.certificate, part, items, replayer);
+        if (!coverage.certificate_flaw) {
+            coverage.figures.lower_bound = part.certificate->lower_bound;
+        }
+    }
     return coverage;
 }
 

@@ -18,12 +18,14 @@ struct Coverage {
     /// The nearest few of the uncovered items, in words.
     std::vector<std::string> uncovered;
     std::vector<std::string> never_occurring;
+    /// Why the certificate proves nothing. If it holds, the figures have its lower bound.
+    std::optional<std::string> certificate_flaw;
 };
 
 /// Replays the part's tests and counts what they cover, trusting nothing that the part claims.
-/// The state space is explored only to learn which items there are.
-Coverage measure_coverage(const NetPointer& net, const SuitePart& part,
-                          const std::string& criterion, const GenerationOptions& options,
-                          Workers& workers);
+/// The state space is explored only to learn which items there are, and to check the certificate
+/// if the target is the part's own.
+Coverage measure_coverage(const Target& target, const SuitePart& part,
+                          const GenerationOptions& options, Workers& workers);
 
 } // namespace tinct

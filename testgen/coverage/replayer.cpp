@@ -135,4 +135,21 @@ std::optional<Replayer::MarkingId> Replayer::find(const Marking& marking) const 
     return found != numbers_.end() ? std::optional(found->second) : std::nullopt;
 }
 
+Trace trace_of(std::span<const Replayer::MoveId> moves, const Replayer& replayer,
+               const StateGraph& graph) {
+    const auto arc_from = [&](StateId state, const Event& event) {
+        for (const ArcId arc : graph.arcs_of(state)) {
+            if (graph.event(arc) == event) {
+                return arc;
+            }
+        }
+        throw std::logic_error("the firing rule and the search disagree about this net");
+    };
+    Trace trace;
+    for (const Replayer::MoveId move : moves) {
+        trace.push_back(arc_from(end_of(graph, trace), replayer.moves()[move].event));
+    }
+    return trace;
+}
+
 } // namespace tinct

@@ -73,4 +73,8 @@ private:
     std::unordered_map<std::uint64_t, MoveId> checked_;
 };
 
+/// The moves as arcs of the net's complete graph.
+Trace trace_of(std::span<const Replayer::MoveId> moves, const Replayer& replayer,
+               const StateGraph& graph);
+
 } // namespace tinct

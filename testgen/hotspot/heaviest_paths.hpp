@@ -18,7 +18,7 @@ public:
 
 private:
     std::uint32_t bound_through(const Terrain::Exit& exit) const {
-        return (ledger_->is_arc_open(exit.arc) ? 1 : 0) + ledger_->open_in(exit.target) +
+        return ledger_->tally().open_on_arc(exit.arc) + ledger_->open_in(exit.target) +
                bounds_[exit.target];
     }
     const Terrain::Exit* promising_exit(ComponentId component);

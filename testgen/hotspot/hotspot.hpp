@@ -1,12 +1,10 @@
 #pragma once
 
-#include "testgen/criterion.hpp"
+#include "testgen/items.hpp"
+#include "testgen/method.hpp"
 #include "testgen/terrain.hpp"
 
 namespace tinct {
-
-/// Told the items covered so far and the number of items, after each test.
-using GenerationProgress = std::function<void(std::size_t covered, std::size_t items)>;
 
 /// Hot-spot prioritisation, as Saglietti, Winzinger and Lill use it: repeatedly take the test that
 /// covers the most items not yet covered, until all are.
@@ -14,7 +12,7 @@ using GenerationProgress = std::function<void(std::size_t covered, std::size_t i
 /// That test is a heaviest path through the components, with a tour of the uncovered items in each.
 /// A transition or an event can lie on a path twice, which makes the best test NP-hard to find. For
 /// those criteria the weights are an estimate, and tests that turn out redundant are dropped.
-std::vector<TestPath> hotspot_tests(const Terrain& terrain, const Criterion& criterion,
-                                    const Items& items, const GenerationProgress& progress = {});
+TestPaths hotspot_tests(const Terrain& terrain, const Items& items,
+                        const GenerationProgress& progress = {});
 
 } // namespace tinct

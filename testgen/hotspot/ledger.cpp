@@ -7,9 +7,11 @@ template <typename Visitor>
 void visit_items_inside(const Terrain& terrain, const Items& items, ComponentId component,
                         const Visitor& visit) {
     for (const StateId state : terrain.members[component]) {
-        visit(items.of_state(state));
+        items.visit_state(state, visit);
         for (const ArcId arc : terrain.graph.arcs_of(state)) {
-            visit(terrain.is_internal(state, arc) ? items.of_arc(arc) : none);
+            if (terrain.is_internal(state, arc)) {
+                items.visit_arc(arc, visit);
+            }
         }
     }
 }
@@ -19,7 +21,7 @@ Groups<ComponentId> holders_of(const Terrain& terrain, const Items& items) {
         std::vector<ComponentId> latest_holder(items.count, none);
         for (const ComponentId component : IdRange(0, terrain.components.count)) {
             visit_items_inside(terrain, items, component, [&](ItemId item) {
-                if (item != none && latest_holder[item] != component) {
+                if (latest_holder[item] != component) {
                     latest_holder[item] = component;
                     add(item, component);
                 }
@@ -32,25 +34,24 @@ Groups<ComponentId> holders_of(const Terrain& terrain, const Items& items) {
 } // namespace
 
 Ledger::Ledger(const Terrain& terrain, const Items& items)
-    : items_(&items), holders_(holders_of(terrain, items)), covered_(items.count),
-      open_in_(terrain.components.count) {
-    for (const ItemId item : IdRange(0, items.count)) {
+    : tally_(items), holders_(holders_of(terrain, items)), open_in_(terrain.components.count) {
+    for (const ItemId item : items.ids()) {
         for (const ComponentId component : holders_[item]) {
             ++open_in_[component];
         }
     }
 }
 
-bool Ledger::cover(ItemId item) {
-    if (!is_open(item)) {
-        return false;
+void Ledger::cover(ItemId item) {
+    if (tally_.cover(item)) {
+        for (const ComponentId component : holders_[item]) {
+            --open_in_[component];
+        }
     }
-    covered_[item] = true;
-    ++covered_count_;
-    for (const ComponentId component : holders_[item]) {
-        --open_in_[component];
-    }
-    return true;
+}
+
+void Ledger::add(const Trace& walk) {
+    tally_.items().visit_walk(walk, [&](ItemId item, std::size_t /*steps*/) { cover(item); });
 }
 
 } // namespace tinct

@@ -24,6 +24,8 @@ public:
         return {value_[key], *this, key, 0};
     }
 
+    bool has(const char* key) const { return value_.contains(key); }
+
     template <typename Reader>
     auto list(const Reader& read) const {
         require(value_.is_array(), "an array");
@@ -54,6 +56,11 @@ public:
         require(value_.is_number_integer() && (!value_.is_number_unsigned() || value_ <= INT64_MAX),
                 "an integer");
         return value_.get<std::int64_t>();
+    }
+
+    std::uint64_t natural() const {
+        require(value_.is_number_unsigned(), "an integer from 0 up");
+        return value_.get<std::uint64_t>();
     }
 
     std::uint32_t position_in(std::string_view table, std::size_t size) const {
@@ -118,11 +125,36 @@ std::vector<TokenCount> read_counts(const Node& node, const SuitePart& part) {
     });
 }
 
+void read_method(const Node& node, SuitePart& part) {
+    const auto most = [&](const char* key) {
+        return node.has(key) ? node[key].natural() : Budget::unlimited;
+    };
+    part.budget = {most("max_tests"), most("max_steps"), most("max_length")};
+    part.open_ended = node.has("open_ended") && node["open_ended"].truth();
+    if (node.has("seed")) {
+        part.seed = node["seed"].natural();
+    }
+}
+
+std::optional<Certificate> read_certificate(const Node& node) {
+    if (!node.has("lower_bound") && !node.has("certificate")) {
+        return std::nullopt;
+    }
+    const auto read_witness = [](const Node& entry) {
+        return Witness{entry["test"].text(), entry["step"].natural(), entry["criterion"].text()};
+    };
+    return Certificate{node["lower_bound"].natural(), node["certificate"].list(read_witness)};
+}
+
 SuitePart read_part(const Node& node, std::set<std::string>& test_names) {
     SuitePart part{{node["variant"].text(), node["set"].list(std::mem_fn(&Node::text))},
                    node["criterion"].text(),
                    node["strategy"].text(),
                    node["complete"].truth()};
+    if (node.has("goals")) {
+        part.selection.goals = node["goals"].list(std::mem_fn(&Node::text));
+    }
+    read_method(node, part);
     part.tokens = node["tokens"].list([](const Node& token) {
         return SuiteToken{token.of_pair(0).text(), token.of_pair(1).text()};
     });
@@ -141,6 +173,7 @@ SuitePart read_part(const Node& node, std::set<std::string>& test_names) {
         return SuiteTest{test["name"].text(), read_ending(test["ends"]),
                          test["steps"].list(read_step)};
     });
+    part.certificate = read_certificate(node);
     return part;
 }
 

@@ -6,19 +6,23 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include <unordered_set>
+
 namespace tinct {
 namespace {
 
 class PartBuilder {
 public:
-    PartBuilder(SuitePart& part, const StateGraph& graph)
+    PartBuilder(SuitePart& part, const StateGraph& graph,
+                const std::vector<std::string>& taken_names)
         : part_(part), graph_(graph), evaluator_(graph.net()),
-          step_of_event_(graph.events().size(), none) {
+          step_of_event_(graph.events().size(), none),
+          names_(taken_names.begin(), taken_names.end()) {
         const Marking& initial = graph.net().initial_marking;
         part_.initial_marking = counts_of(difference(Marking(initial.size()), initial));
     }
 
-    void add(const TestPath& path) {
+    void add(const TestPath& path, const std::string& name) {
         SuiteTest test{{}, path.ending};
         std::vector<std::uint64_t> hashes;
         test.steps.reserve(path.arcs.size());
@@ -26,7 +30,7 @@ public:
             test.steps.push_back(step_of(arc));
             hashes.push_back(step_hashes_[test.steps.back()]);
         }
-        test.name = name_for(hashes);
+        test.name = name.empty() ? name_for(hashes) : name;
         part_.tests.push_back(std::move(test));
     }
 
@@ -40,16 +44,18 @@ private:
             hash = XXH3_64bits_withSeed(&bytes, sizeof bytes, hash);
         }
         const std::string& variant = part_.selection.variant;
-        const std::string name =
+        const std::string stem =
             fmt::format("{}_{:012x}", variant.empty() ? "test" : variant, hash >> 16U);
-        const unsigned uses = ++name_uses_[hash >> 16U];
-        return uses == 1 ? name : fmt::format("{}_{}", name, uses);
+        std::string name = stem;
+        for (int uses = 2; !names_.insert(name).second; ++uses) {
+            name = fmt::format("{}_{}", stem, uses);
+        }
+        return name;
     }
 
     /// An event always makes the same change, unless time or a reset arc is involved.
     std::uint32_t step_of(ArcId arc) {
         const PreparedNet& net = graph_.net();
-
         const bool varies =
             net.clock || !net.transitions[graph_.event(arc).transition].resets.empty();
         if (varies) {
@@ -109,7 +115,7 @@ private:
     std::map<std::pair<EventId, std::vector<TokenCount>>, std::uint32_t> varying_steps_;
     std::vector<std::uint64_t> step_hashes_;
     std::map<std::pair<PlaceId, std::uint64_t>, std::uint32_t> token_numbers_;
-    std::unordered_map<std::uint64_t, unsigned> name_uses_;
+    std::unordered_set<std::string> names_;
 };
 
 } // namespace
@@ -134,10 +140,16 @@ BindingText binding_text(const PreparedNet& net, const Event& event) {
     return binding;
 }
 
-void add_tests(SuitePart& part, const StateGraph& graph, const std::vector<TestPath>& tests) {
-    PartBuilder builder(part, graph);
-    for (const TestPath& test : tests) {
-        builder.add(test);
+Method method_of(const SuitePart& part) {
+    return {strategy_named(part.strategy).value_or(Method().strategy),
+            part.seed.value_or(Method().seed), part.budget, part.open_ended};
+}
+
+void add_tests(SuitePart& part, const StateGraph& graph, const TestPaths& tests,
+               const std::vector<std::string>& names) {
+    PartBuilder builder(part, graph, names);
+    for (std::size_t index = 0; index < tests.size(); ++index) {
+        builder.add(tests[index], names.empty() ? "" : names[index]);
     }
 }
 

@@ -4,6 +4,7 @@
 // docs/suites.md describes the file.
 
 #include "cpn/net/configuration.hpp"
+#include "testgen/method.hpp"
 #include "testgen/test_path.hpp"
 
 namespace tinct {
@@ -14,7 +15,10 @@ constexpr std::int64_t suite_format_version = 1;
 struct SuiteToken {
     std::string place;
     std::string colour;
-    auto operator<=>(const SuiteToken&) const = default;
+    bool operator==(const SuiteToken&) const = default;
+    bool operator<(const SuiteToken& other) const {
+        return std::tie(place, colour) < std::tie(other.place, other.colour);
+    }
 };
 
 /// A position in the part's tokens, with a count or a change of count.
@@ -40,17 +44,40 @@ struct SuiteTest {
     bool operator==(const SuiteTest&) const = default;
 };
 
+/// An item of a criterion: the one that a test covers with a step, or with its initial marking.
+struct Witness {
+    std::string test;
+    /// From 1. Zero is the initial marking.
+    std::uint64_t step;
+    std::string criterion;
+    bool operator==(const Witness&) const = default;
+};
+
+/// The claim that any suite for a part's criteria has at least so many tests.
+struct Certificate {
+    std::uint64_t lower_bound = 0;
+    /// That many items, of which no test can cover two.
+    std::vector<Witness> witnesses = {};
+    bool operator==(const Certificate&) const = default;
+};
+
 /// The tests for one variant of the net.
 struct SuitePart {
     Selection selection;
+    /// One name, or several with commas between them.
     std::string criterion;
+    /// Need not be one of ours.
     std::string strategy;
     /// Whether the tests covered every item of a complete state space when they were made.
     bool complete = false;
+    std::optional<std::uint64_t> seed = {};
+    Budget budget = {};
+    bool open_ended = false;
     std::vector<SuiteToken> tokens = {};
     std::vector<TokenCount> initial_marking = {};
     std::vector<SuiteStep> steps = {};
     std::vector<SuiteTest> tests = {};
+    std::optional<Certificate> certificate = {};
     bool operator==(const SuitePart&) const = default;
 };
 
@@ -65,7 +92,12 @@ std::string_view to_string(Ending ending);
 
 BindingText binding_text(const PreparedNet& net, const Event& event);
 
-/// Fills the tokens, steps and tests of a part from walks in the graph.
-void add_tests(SuitePart& part, const StateGraph& graph, const std::vector<TestPath>& tests);
+/// How the part was made, as far as it tells.
+Method method_of(const SuitePart& part);
+
+/// Fills the tokens, steps and tests of a part from walks in the graph. `names` is empty, or holds
+/// for each test its name, or nothing if it is to get one.
+void add_tests(SuitePart& part, const StateGraph& graph, const TestPaths& tests,
+               const std::vector<std::string>& names = {});
 
 } // namespace tinct

@@ -46,6 +46,16 @@ std::string entry_text(const SuiteTest& test) {
                        to_string(test.ending), joined(test.steps, format));
 }
 
+std::string entry_text(const Witness& witness) {
+    return fmt::format(R"({{"test":{},"step":{},"criterion":{}}})", json_string(witness.test),
+                       witness.step, json_string(witness.criterion));
+}
+
+template <typename Content>
+void write_key(AtomicFile& file, std::string_view key, const Content& content) {
+    file.write(fmt::format(",\n  \"{}\": {}", key, content));
+}
+
 template <typename Entry>
 void write_table(AtomicFile& file, std::string_view key, const std::vector<Entry>& entries) {
     file.write(fmt::format(",\n  \"{}\": [", key));
@@ -56,16 +66,41 @@ void write_table(AtomicFile& file, std::string_view key, const std::vector<Entry
     file.write("\n  ]");
 }
 
+/// What is as by default is left out.
+void write_method(AtomicFile& file, const SuitePart& part) {
+    write_key(file, "strategy", json_string(part.strategy));
+    if (part.seed) {
+        write_key(file, "seed", *part.seed);
+    }
+    for (const auto& [key, most] :
+         {std::pair("max_tests", part.budget.tests), std::pair("max_steps", part.budget.steps),
+          std::pair("max_length", part.budget.length)}) {
+        if (most != Budget::unlimited) {
+            write_key(file, key, most);
+        }
+    }
+    if (part.open_ended) {
+        write_key(file, "open_ended", true);
+    }
+}
+
 void write_part(AtomicFile& file, const SuitePart& part) {
-    file.write(fmt::format("{{\n  \"variant\": {},\n  \"set\": [{}],\n  \"criterion\": {},\n"
-                           "  \"strategy\": {},\n  \"complete\": {},\n  \"initial\": {}",
-                           json_string(part.selection.variant),
-                           joined(part.selection.settings, json_string),
-                           json_string(part.criterion), json_string(part.strategy), part.complete,
-                           counts_text(part.initial_marking)));
+    file.write("{\n  \"variant\": " + json_string(part.selection.variant));
+    write_key(file, "set", "[" + joined(part.selection.settings, json_string) + "]");
+    if (!part.selection.goals.empty()) {
+        write_key(file, "goals", "[" + joined(part.selection.goals, json_string) + "]");
+    }
+    write_key(file, "criterion", json_string(part.criterion));
+    write_method(file, part);
+    write_key(file, "complete", part.complete);
+    write_key(file, "initial", counts_text(part.initial_marking));
     write_table(file, "tokens", part.tokens);
     write_table(file, "steps", part.steps);
     write_table(file, "tests", part.tests);
+    if (part.certificate) {
+        write_key(file, "lower_bound", part.certificate->lower_bound);
+        write_table(file, "certificate", part.certificate->witnesses);
+    }
     file.write("\n }");
 }
 

@@ -1,8 +1,7 @@
 #include "support/support.hpp"
 
 #include "statespace/search/reference_explorer.hpp"
-#include "testgen/coverage/coverage.hpp"
-
+#include "support/suites.hpp"
 namespace tinct::test {
 namespace {
 
@@ -94,11 +93,10 @@ TEST(Time, OneEventMayMakeDifferentStepsOfASuite) {
     const NetPointer net =
         prepared(timed + "place P : T = 1; place U = 3; transition A read P : n @+ 2 in U;"
                          "final P == 1`1 andalso null U;");
-    Workers workers(1);
-    const SuitePart part = generate(net, {}, "pairs", {}, workers).part;
+    const SuitePart part = checked_suite(net, "pairs").part;
     EXPECT_EQ(part.steps.size(), 3);
     EXPECT_EQ(part.tests.at(0).ending, Ending::Final);
-    EXPECT_TRUE(measure_coverage(net, part, "pairs", {}, workers).figures.is_complete());
+    EXPECT_TRUE(part.complete);
 }
 
 } // namespace

@@ -1,6 +1,9 @@
+#include "support/graph_net.hpp"
+#include "support/property.hpp"
+#include "support/suites.hpp"
 #include "support/support.hpp"
 
-#include "testgen/coverage/coverage.hpp"
+#include "testgen/levels/incremental.hpp"
 #include "testgen/suite/suite_file.hpp"
 
 namespace tinct::test {
@@ -47,7 +50,7 @@ const std::string version_1 = R"({
 
 SuitePart part_for(const std::string& net, const SearchOptions& search = {}) {
     Workers workers(1);
-    return generate(prepared(net), {}, "pairs", {search}, workers).part;
+    return generate(target_of(prepared(net)), {search}, workers).part;
 }
 
 Suite suite_from(const std::string& text) {
@@ -57,7 +60,8 @@ Suite suite_from(const std::string& text) {
 
 Coverage coverage_of(const std::string& suite, const std::string& criterion = "pairs") {
     Workers workers(1);
-    return measure_coverage(prepared(counter), suite_from(suite).parts[0], criterion, {}, workers);
+    return measure_coverage(target_of(prepared(counter), criterion), suite_from(suite).parts[0], {},
+                            workers);
 }
 
 std::string fault_after(const std::string& from, const std::string& to) {
@@ -78,6 +82,19 @@ TEST(SuiteFile, KeepsAwkwardTextWhole) {
                       {part_for(R"(var s : string; place Café : string = "\"\\\n\200";
                                                     transition T in Café : s;)")}};
     write_suite(suite, folder.path("suite.json"));
+    EXPECT_TRUE(read_suite(folder.path("suite.json")) == suite);
+}
+
+TEST(SuiteFile, KeepsTheMethodAndTheCertificate) {
+    const Folder folder;
+    Suite suite{
+        "net.tinct",
+        {checked_suite(prepared(counter), "pairs,states", {Strategy::Minimal, 1, {5, 6, 7}, true})
+             .part}};
+    suite.parts[0].seed = 9;
+    suite.parts[0].selection.goals = {"G = Up where n = 1"};
+    write_suite(suite, folder.path("suite.json"));
+    EXPECT_EQ(suite.parts[0].certificate.value().lower_bound, 2);
     EXPECT_TRUE(read_suite(folder.path("suite.json")) == suite);
 }
 
@@ -136,23 +153,76 @@ TEST(Generate, ASuiteFromAPartialSearchIsNotComplete) {
     EXPECT_EQ(part.tests.at(0).ending, Ending::Open);
 }
 
-IncrementalSuite incremental(const std::string& levels) {
+IncrementalSuite incremental(const std::string& levels, const Budget& budget = {}) {
     Workers workers(1);
-    return generate_incremental(parsed(counter + levels), {}, {}, workers);
+    return generate_incremental(parsed(counter + levels), {}, {{}, {Strategy::Hotspot, 1, budget}},
+                                workers);
 }
 
 TEST(Incremental, CountsEarlierTestsThatAreAlsoRunsOfTheLastLevel) {
-    const IncrementalSuite same = incremental("level A without Skip; level B adds Skips;");
-    EXPECT_EQ(same.total.tests, 2);
+    const Saving same = incremental("level A without Skip; level B adds Skips;").saving;
+    EXPECT_EQ(same.incremental.tests, 2);
     EXPECT_EQ(same.all_pairs.items, 3);
     EXPECT_EQ(same.pairs_left_out, 0);
-    EXPECT_EQ(incremental("level A with P = 1; level B adds Skips;").pairs_left_out, 2);
+    EXPECT_EQ(incremental("level A with P = 1; level B adds Skips;").saving.pairs_left_out, 2);
 }
 
-TEST(Incremental, NeedsLevelsWithGoals) {
+TEST(Incremental, NeedsLevels) {
     EXPECT_THAT(error_of([] { incremental(""); }), HasSubstr("needs levels"));
-    EXPECT_THAT(error_of([] { incremental("level A; level B;"); }),
-                HasSubstr("B must name the goal"));
+}
+
+TEST(Incremental, ALevelWithoutAGoalCoversItsNewLabels) {
+    const GeneratedPart later = incremental("level A without Skip; level B;").levels.at(1);
+    EXPECT_EQ(later.part.criterion, "new-labels");
+    EXPECT_THAT(tests_of(later.part), ElementsAre("Skip final"));
+}
+
+TEST(Incremental, LevelsShareABudget) {
+    const IncrementalSuite suite = incremental("level A; level B adds Skips;", {2});
+    EXPECT_THAT(tests_of(suite.levels.at(0).part), ElementsAre("Up Up final"));
+    EXPECT_THAT(tests_of(suite.levels.at(1).part), ElementsAre("Skip final"));
+}
+
+GeneratedPart updated(const std::string& before, const std::string& after) {
+    const SuitePart older = part_for(before);
+    return checked_suite(prepared(after), "pairs", {}, &older);
+}
+
+RC_GTEST_PROP(Since, KeepsEveryTestThatStillReplaysAndCoversTheRest, ()) {
+    const std::string before = random_graph_net();
+    const std::string after = pick(0, 3) == 0 ? before : random_graph_net();
+    RC_LOG() << before << after;
+    const SuitePart older = part_for(before);
+    Workers workers(1);
+    const Coverage stale = measure_coverage(target_of(prepared(after)), older, {}, workers);
+    const GeneratedPart generated = updated(before, after);
+    const Changes& changes = generated.changes.value();
+    RC_ASSERT(generated.part.complete);
+    RC_ASSERT(changes.kept == older.tests.size() - stale.invalid_tests.size());
+    RC_ASSERT(changes.kept + changes.repaired.size() + changes.dropped.size() ==
+              older.tests.size());
+    RC_ASSERT(changes.kept + changes.repaired.size() + changes.added.size() ==
+              generated.figures.tests);
+    RC_ASSERT(before != after || generated.part == older);
+}
+
+TEST(Since, KeepsANameThatTheUserChose) {
+    const SuitePart older = suite_from(replaced(version_1, "test_e50f5b99947a", "smoke")).parts[0];
+    EXPECT_EQ(checked_suite(prepared(counter), "pairs", {}, &older).part.tests.at(0).name, "smoke");
+}
+
+TEST(Since, RepairsFromTheLastValidStepTowardWhatIsOpen) {
+    const GeneratedPart generated = updated(graph_net({{0, 1}, {1, 2}, {2, 3}}),
+                                            graph_net({{0, 1}, {9, 9}, {2, 3}, {1, 4}, {4, 2}}));
+    EXPECT_THAT(tests_of(generated.part), ElementsAre("E0 E3 E4 E2 deadlock"));
+    EXPECT_EQ(generated.changes.value().repaired.at(0).fault.step, 2);
+    EXPECT_THAT(generated.changes.value().no_longer_occurring, ElementsAre("E1"));
+}
+
+TEST(Since, ARepairFollowsTheTestsOwnLabelsWhereItCan) {
+    const GeneratedPart generated = updated(counter, "place Q = 1;" + counter);
+    EXPECT_THAT(tests_of(generated.part), ElementsAre("Up Up final", "Skip final"));
+    EXPECT_EQ(generated.changes.value().repaired.size(), 2);
 }
 
 } // namespace

@@ -20,7 +20,7 @@ NetPointer check_variants(const Job& job) {
         }
     }
     diagnostics.throw_errors();
-    find_criterion(*selected, "pairs"); // Refuses a goal that has a criterion's name.
+    find_criteria(*selected, "pairs"); // Refuses a goal that has a criterion's name.
     return selected;
 }
 

@@ -10,5 +10,7 @@ ExitStatus run_deadlocks(const Arguments& arguments, Console& console);
 ExitStatus run_generate(const Arguments& arguments, Console& console);
 ExitStatus run_convert(const Arguments& arguments, Console& console);
 ExitStatus run_coverage(const Arguments& arguments, Console& console);
+ExitStatus run_compare(const Arguments& arguments, Console& console);
+ExitStatus run_export(const Arguments& arguments, Console& console);
 
 } // namespace tinct

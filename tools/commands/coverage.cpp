@@ -3,6 +3,7 @@
 #include "tools/commands/commands.hpp"
 #include "tools/output/suite_output.hpp"
 #include "tools/output/text.hpp"
+#include "tools/request.hpp"
 
 #include <fmt/core.h>
 
@@ -11,67 +12,49 @@
 namespace tinct {
 namespace {
 
-constexpr std::size_t most_invalid_shown = 10;
-
 struct CheckedPart {
     Selection selection;
-    std::string criterion;
     Coverage coverage;
 };
 
-/// `--variant` picks the suite's part for that variant. If it has none, all parts are tried on it.
-std::vector<SuitePart> chosen_parts(Suite suite, const std::string& variant) {
-    const auto is_chosen = [&](const SuitePart& part) {
-        return part.selection.variant == variant;
-    };
-    if (!variant.empty() && std::ranges::any_of(suite.parts, is_chosen)) {
-        std::erase_if(suite.parts, std::not_fn(is_chosen));
-    }
-    return std::move(suite.parts);
-}
-
 CheckedPart check(Job& job, const SuitePart& part) {
-    const Arguments& arguments = job.arguments;
-    Selection selection = part.selection;
-    if (!arguments.selection.variant.empty()) {
-        selection.variant = arguments.selection.variant;
-    }
-    for (const std::string& setting : arguments.selection.settings) {
-        std::erase(selection.settings, setting);
-        selection.settings.push_back(setting);
-    }
-    const std::string criterion =
-        arguments.criterion.empty() ? part.criterion : arguments.criterion;
-    return {selection, criterion,
-            measure_coverage(job.prepare(selection), part, criterion,
-                             job.generation_options("replaying"), job.workers)};
+    const Request request = request_of(job.arguments, job.net, &part);
+    const GenerationOptions options = job.generation_options("replaying");
+    const Target target = find_target(job.net, request.selection, job.prepare(request.selection),
+                                      request.criteria, options.search, job.workers);
+    return {request.selection, measure_coverage(target, part, options, job.workers)};
 }
 
-std::string invalid_tests_text(const std::vector<InvalidTest>& tests) {
+std::string invalid_tests_text(const std::vector<InvalidTest>& tests, std::size_t most_shown) {
     if (tests.empty()) {
         return {};
     }
-    std::string text = fmt::format("INVALID, and not counted: {}\n", counted(tests.size(), "test"));
-    for (const InvalidTest& test :
-         std::span(tests).first(std::min(tests.size(), most_invalid_shown))) {
-        text += fmt::format("  {}, step {}: {}\n", test.name, test.step, test.cause);
+    std::vector<std::string> lines;
+    for (const InvalidTest& test : std::span(tests).first(std::min(tests.size(), most_shown))) {
+        lines.push_back(fmt::format("{}, step {}: {}", test.name, test.step, test.cause));
     }
-    return text + (tests.size() > most_invalid_shown ? "  ...\n" : "");
+    return fmt::format("INVALID, and not counted: {}\n", counted(tests.size(), "test")) +
+           listing(lines, tests.size());
+}
+
+std::string certificate_text(const Coverage& coverage) {
+    if (coverage.certificate_flaw) {
+        return fmt::format("INVALID certificate: {}.\n", *coverage.certificate_flaw);
+    }
+    const std::string bound = lower_bound_text(coverage.figures);
+    return bound.empty() ? "" : "The certificate holds. " + bound;
 }
 
 std::string part_text(const Job& job, const CheckedPart& part) {
     const Coverage& coverage = part.coverage;
     const SuiteFigures& figures = coverage.figures;
-    std::string text = job.title(part.selection) + "\n" +
-                       partial_notice(figures.limit, figures.growth, "there may be more items") +
-                       figures_text(figures, part.criterion) +
-                       remarks_text(figures, coverage.never_occurring) +
-                       invalid_tests_text(coverage.invalid_tests);
-    text += coverage.uncovered.empty() ? "" : "Uncovered:\n";
-    for (const std::string& item : coverage.uncovered) {
-        text += "  " + item + "\n";
-    }
-    return text + (figures.items - figures.covered > coverage.uncovered.size() ? "  ...\n" : "");
+    const std::uint64_t uncovered = figures.items - figures.covered;
+    return job.title(part.selection) + "\n" +
+           partial_notice(figures.limit, figures.growth, "there may be more items") +
+           figures_text(figures) + certificate_text(coverage) +
+           remarks_text(figures, coverage.never_occurring) +
+           invalid_tests_text(coverage.invalid_tests, job.arguments.show) +
+           (uncovered == 0 ? "" : "Uncovered:\n" + listing(coverage.uncovered, uncovered));
 }
 
 std::string text_report(const Job& job, const std::vector<CheckedPart>& parts,
@@ -80,16 +63,21 @@ std::string text_report(const Job& job, const std::vector<CheckedPart>& parts,
     for (const CheckedPart& part : parts) {
         text += part_text(job, part) + (parts.size() > 1 ? "\n" : "");
     }
-    return text + (parts.size() > 1 ? "In all, " + figures_text(total, "items") : "");
+    return text + (parts.size() > 1 ? "In all, " + figures_text(total) : "");
 }
 
 Json json_report(const std::vector<CheckedPart>& parts, const SuiteFigures& total) {
     Json entries = Json::array();
     Json invalid = Json::array();
-    for (const auto& [selection, criterion, coverage] : parts) {
-        entries.add(
-            part_json(coverage.figures, selection.variant, criterion, coverage.never_occurring)
-                .set("uncovered", Json::array_of(coverage.uncovered)));
+    Json flaws = Json::array();
+    for (const auto& [selection, coverage] : parts) {
+        entries.add(part_json(coverage.figures, selection.variant, coverage.never_occurring)
+                        .set("uncovered", Json::array_of(coverage.uncovered)));
+        if (coverage.certificate_flaw) {
+            flaws.add(Json::object()
+                          .set("variant", selection.variant)
+                          .set("cause", *coverage.certificate_flaw));
+        }
         for (const InvalidTest& test : coverage.invalid_tests) {
             invalid.add(Json::object()
                             .set("name", test.name)
@@ -97,25 +85,30 @@ Json json_report(const std::vector<CheckedPart>& parts, const SuiteFigures& tota
                             .set("cause", test.cause));
         }
     }
-    return figures_json(total).set("parts", entries).set("invalid_tests", invalid);
+    return figures_json(total)
+        .set("parts", entries)
+        .set("invalid_tests", invalid)
+        .set("invalid_certificates", flaws);
 }
 
 } // namespace
 
 ExitStatus run_coverage(const Arguments& arguments, Console& console) {
     Job job(arguments, console);
+    Suite suite = read_suite(arguments.suite);
+    keep_chosen_parts(suite, arguments.selection.variant);
     std::vector<CheckedPart> parts;
-    SuiteFigures total;
-    bool has_invalid_test = false;
-    for (const SuitePart& part :
-         chosen_parts(read_suite(arguments.suite), arguments.selection.variant)) {
+    std::vector<SuiteFigures> figures;
+    bool has_fault = false;
+    for (const SuitePart& part : suite.parts) {
         const Coverage& coverage = parts.emplace_back(check(job, part)).coverage;
-        total += coverage.figures;
-        has_invalid_test = has_invalid_test || !coverage.invalid_tests.empty();
+        figures.push_back(coverage.figures);
+        has_fault = has_fault || !coverage.invalid_tests.empty() || coverage.certificate_flaw;
     }
+    const SuiteFigures total = sum_of(figures);
     console.print(arguments.json ? json_report(parts, total).text()
                                  : text_report(job, parts, total));
-    return status_after(total.limit, has_invalid_test);
+    return status_after(total.limit, has_fault);
 }
 
 } // namespace tinct

@@ -1,16 +1,29 @@
+#include "statespace/explore.hpp"
+#include "testgen/export/step_lists.hpp"
 #include "testgen/suite/suite_file.hpp"
 #include "tools/commands/commands.hpp"
-#include "tools/output/suite_output.hpp"
-#include "tools/output/text.hpp"
+#include "tools/output/file_format.hpp"
+#include "tools/output/generation_report.hpp"
+#include "tools/request.hpp"
 
 #include <fmt/core.h>
+
+#include <algorithm>
 
 namespace tinct {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view partial_consequence = "the suite covers only what it found";
+void check_format(const std::string& output) {
+    const std::string format = format_of(output);
+    for (const char* exported : {"itf", "dot", "graphml", "aldebaran"}) {
+        if (format == exported) {
+            throw InputError(whole(output), "'generate' writes .json, .md and .csv",
+                             {"'tinct export' writes a suite as ITF, and a net's state graph"});
+        }
+    }
+}
 
 /// Returns the line that tells what was done.
 std::string save(const Arguments& arguments, std::vector<SuitePart> parts) {
@@ -18,100 +31,112 @@ std::string save(const Arguments& arguments, std::vector<SuitePart> parts) {
         return "No file was written; name one with -o.\n";
     }
     const fs::path folder = fs::absolute(arguments.output).parent_path();
-    write_suite({fs::proximate(arguments.net, folder).generic_string(), std::move(parts)},
-                arguments.output);
+    const Suite suite{fs::proximate(arguments.net, folder).generic_string(), std::move(parts)};
+    const std::string format = format_of(arguments.output);
+    if (format == "markdown" || format == "csv") {
+        AtomicFile file(arguments.output);
+        (format == "csv" ? write_csv : write_markdown)(suite, file);
+        file.commit();
+    } else {
+        write_suite(suite, arguments.output);
+    }
     return fmt::format("Wrote {}.\n", arguments.output);
 }
 
-Json json_of(const GeneratedPart& generated) {
-    return part_json(generated.figures, generated.part.selection.variant, generated.part.criterion,
-                     generated.never_occurring)
-        .set("states", generated.states)
-        .set("state_pairs", generated.state_pairs);
-}
-
-ExitStatus generate_one(Job& job) {
+/// An update from a partial search would lose the tests that go beyond it, so none is written.
+template <typename Generated>
+ExitStatus conclude(const Job& job, const Selection& selection, const Generated& generated,
+                    const SuiteFigures& figures, std::vector<SuitePart> parts) {
     const Arguments& arguments = job.arguments;
-    const std::string criterion = arguments.criterion.empty() ? "pairs" : arguments.criterion;
-    GeneratedPart generated = generate(job.prepare(), arguments.selection, criterion,
-                                       job.generation_options("generating"), job.workers);
-    const SuiteFigures& figures = generated.figures;
-    const Json report = json_of(generated);
-    std::vector<SuitePart> parts;
-    parts.push_back(std::move(generated.part));
-    const std::string saved = save(arguments, std::move(parts));
-    job.console.print(arguments.json
-                          ? report.text()
-                          : job.title() + "\n" +
-                                partial_notice(figures.limit, figures.growth, partial_consequence) +
-                                figures_text(figures, criterion) +
-                                remarks_text(figures, generated.never_occurring) + saved);
+    std::string text = job.title(selection) + "\n";
+    if (!arguments.suite.empty() && figures.limit != Limit::None) {
+        text += partial_notice(figures.limit, figures.growth, "the older tests cannot be judged") +
+                "No file was written.\n";
+    } else {
+        text += generation_text(generated) + save(arguments, std::move(parts));
+    }
+    job.console.print(arguments.json ? generation_json(generated).text() : text);
     return status_after(figures.limit);
 }
 
-std::string levels_text(const IncrementalSuite& suite) {
-    Table table("lrrlrrr");
-    table.add({"level", "states", "pairs", "covers", "items", "tests", "steps"});
-    std::vector<std::string> never_occurring;
-    for (const GeneratedPart& level : suite.levels) {
-        const std::string& name = level.part.selection.variant;
-        table.add({name, grouped(level.states), grouped(level.state_pairs), level.part.criterion,
-                   grouped(level.figures.items), grouped(level.figures.tests),
-                   grouped(level.figures.steps)});
-        for (const std::string& goal : level.never_occurring) {
-            never_occurring.push_back(fmt::format("{} in {}", goal, name));
+/// After an edit the user must hear that a level has lost its purpose, whatever the suite covers.
+void note_lost_goal(const Job& job, const Terrain& terrain, GeneratedPart& generated,
+                    Workers& workers) {
+    for (const Variant* level : levels_of(job.net)) {
+        if (level->name.text != generated.part.selection.variant || !level->added_goal) {
+            continue;
+        }
+        const std::string& goal = level->added_goal->text;
+        const Criteria criteria = find_criteria(terrain.graph.net(), goal);
+        if (find_items(terrain.graph, criteria, workers).count == 0 &&
+            std::ranges::count(generated.never_occurring, goal) == 0) {
+            generated.never_occurring.push_back(goal);
         }
     }
-    const SuiteFigures& total = suite.total;
-    table.add(
-        {"total", "", "", "", grouped(total.items), grouped(total.tests), grouped(total.steps)});
-    const SuiteFigures& all = suite.all_pairs;
-    std::string text =
-        partial_notice(total.limit, total.growth, partial_consequence) + table.text();
-    if (all.steps > 0) {
-        text += fmt::format("Covering all pairs of {} instead takes {} with {}.\n"
-                            "The incremental suite is {} of that in tests and {} in steps,\n"
-                            "and leaves out {} of its {}.\n",
-                            suite.levels.back().part.selection.variant, counted(all.tests, "test"),
-                            counted(all.steps, "step"), percentage(total.tests, all.tests),
-                            percentage(total.steps, all.steps), grouped(suite.pairs_left_out),
-                            counted(all.items, "pair"));
-    }
-    return text + remarks_text(total, never_occurring);
 }
 
-Json levels_json(const IncrementalSuite& suite) {
-    Json levels = Json::array();
-    for (const GeneratedPart& level : suite.levels) {
-        levels.add(json_of(level));
+ExitStatus generate_one(Job& job, const SuitePart* older) {
+    const Request request = request_of(job.arguments, job.net, older);
+    GenerationOptions options = job.generation_options("generating");
+    options.method = request.method;
+    const Target target = find_target(job.net, request.selection, job.prepare(request.selection),
+                                      request.criteria, options.search, job.workers);
+    const StateGraph graph = explore(target.net, options.search, job.workers);
+    const Terrain terrain(graph, job.workers, options.method.open_ended);
+    GeneratedPart generated = cover(terrain, target, options, job.workers, older);
+    if (generated.changes) {
+        note_lost_goal(job, terrain, generated, job.workers);
     }
-    return figures_json(suite.total)
-        .set("levels", levels)
-        .set("all_pairs", figures_json(suite.all_pairs))
-        .set("pairs_left_out", suite.pairs_left_out);
+    return conclude(job, request.selection, generated, generated.figures, {generated.part});
 }
 
-ExitStatus generate_levels(Job& job) {
-    const Arguments& arguments = job.arguments;
-    IncrementalSuite suite = generate_incremental(
-        job.net, arguments.selection.settings, job.generation_options("generating"), job.workers);
-    const std::string report =
-        arguments.json ? levels_json(suite).text() : job.title() + "\n" + levels_text(suite);
+ExitStatus generate_levels(Job& job, const Suite* older) {
+    Request request =
+        request_of(job.arguments, job.net, older != nullptr ? older->parts.data() : nullptr);
+    request.selection.variant.clear();
+    GenerationOptions options = job.generation_options("generating");
+    options.method = request.method;
+    const IncrementalSuite suite =
+        generate_incremental(job.net, request.selection, options, job.workers, older);
     std::vector<SuitePart> parts;
-    for (GeneratedPart& level : suite.levels) {
-        parts.push_back(std::move(level.part));
+    std::ranges::transform(suite.levels, std::back_inserter(parts), &GeneratedPart::part);
+    return conclude(job, request.selection, suite, suite.saving.incremental, std::move(parts));
+}
+
+ExitStatus update(Job& job) {
+    const Arguments& arguments = job.arguments;
+    Suite older = read_suite(arguments.suite);
+    const bool has_levels = older.parts.size() > 1;
+    if (arguments.incremental || (has_levels && arguments.selection.variant.empty())) {
+        if (!arguments.criteria.empty()) {
+            throw InputError(whole(arguments.suite),
+                             "each level of this suite has its own criterion",
+                             {"name one level with --variant to use --cover"});
+        }
+        return generate_levels(job, &older);
     }
-    const std::string saved = save(arguments, std::move(parts));
-    job.console.print(arguments.json ? report : report + saved);
-    return status_after(suite.total.limit);
+    if (has_levels) {
+        check_output(arguments.output, {arguments.suite}, "suite's other levels");
+    }
+    keep_chosen_parts(older, arguments.selection.variant);
+    if (older.parts.size() > 1) {
+        throw InputError(
+            whole(arguments.suite),
+            fmt::format("the suite has no single part for '{}'", arguments.selection.variant));
+    }
+    return generate_one(job, older.parts.data());
 }
 
 } // namespace
 
 ExitStatus run_generate(const Arguments& arguments, Console& console) {
     Job job(arguments, console);
+    check_format(arguments.output);
     job.check_output();
-    return arguments.incremental ? generate_levels(job) : generate_one(job);
+    if (!arguments.suite.empty()) {
+        return update(job);
+    }
+    return arguments.incremental ? generate_levels(job, nullptr) : generate_one(job, nullptr);
 }
 
 } // namespace tinct

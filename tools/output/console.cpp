@@ -21,6 +21,9 @@ bool Console::wants_progress() {
 
 void Console::show_progress(std::string_view text) {
     const std::lock_guard lock(mutex_);
+    if (!shows_progress_) {
+        return;
+    }
     erase_progress();
     *error_ << text << std::flush;
     progress_visible_ = true;

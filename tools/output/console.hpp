@@ -18,7 +18,7 @@ public:
 
     /// Whether enough time has passed for another `show_progress`. Quick work shows none.
     bool wants_progress();
-    /// Replaces the line of progress. Any output erases it. Thread-safe.
+    /// Replaces the line of progress, on a terminal. Any output erases it. Thread-safe.
     void show_progress(std::string_view text);
 
     /// Flushes, and tells whether all output could be written.

@@ -1,24 +1,33 @@
 #pragma once
 
-// What `generate` and `coverage` both say about a suite.
+// What the commands about suites all say about their figures.
 
-#include "testgen/generate.hpp"
+#include "testgen/levels/incremental.hpp"
 #include "tools/output/json.hpp"
 
 namespace tinct {
 
-/// An object with `tests`, `steps`, `items`, `covered` and `complete`.
+/// An object with `tests`, `steps`, `items`, `covered` and `complete`, and `lower_bound` if known.
 Json figures_json(const SuiteFigures& figures);
 
-/// The same for one part, with its variant and its criterion.
+/// The same for one part, with its variant and its criteria.
 Json part_json(const SuiteFigures& figures, const std::string& variant,
-               const std::string& criterion, const std::vector<std::string>& never_occurring);
+               const std::vector<std::string>& never_occurring);
 
-/// "182 tests with 4,186 steps cover 1,543 of 1,543 pairs (100%)."
-std::string figures_text(const SuiteFigures& figures, const std::string& criterion);
+/// "182 tests with 4,186 steps cover 1,543 of 1,543 pairs (100%).", and a line for each criterion
+/// if there are several.
+std::string figures_text(const SuiteFigures& figures);
+
+/// How far the number of tests can be from the least. Nothing without a lower bound.
+std::string lower_bound_text(const SuiteFigures& figures);
 
 /// Lines about tests that end at a deadlock, and about what does not occur.
 std::string remarks_text(const SuiteFigures& figures,
                          const std::vector<std::string>& never_occurring);
+
+std::string saving_text(const Saving& saving, const std::string& last_level);
+
+/// One indented line each, and a last one that says how many of `total` are not shown.
+std::string listing(const std::vector<std::string>& shown, std::uint64_t total);
 
 } // namespace tinct

@@ -204,6 +204,11 @@ private:
                 fmt::format("not {} orelse {}", operands[0].operand(), operands[1].operand()),
                 boolean);
         }
+        return equality(tag, operands);
+    }
+
+    Result equality(std::string_view tag, const Terms& operands) {
+        const Sort& boolean = sorts_.boolean();
         if (tag != "equality" && tag != "inequality" && tag != "contains") {
             return std::nullopt;
         }

@@ -1,4 +1,6 @@
-#include "testgen/transfer.hpp"
+#include "testgen/levels/transfer.hpp"
+
+#include "testgen/levels/identities.hpp"
 
 namespace tinct {
 namespace {
@@ -8,12 +10,15 @@ public:
     ArcMatcher(const StateGraph& from, const StateGraph& to)
         : from_(from), to_(to), twins_(from.arc_count()) {}
 
+    bool is_same_state(StateId in_from, StateId in_to) {
+        return identities_.of_state(from_, in_from) == identities_.of_state(to_, in_to);
+    }
+
     std::optional<Trace> twin_of(const Trace& walk) {
         Trace twin;
         for (const ArcId arc : walk) {
             if (!twins_[arc]) {
-                twins_[arc] =
-                    find_twin(arc, twin.empty() ? initial_state : to_.target(twin.back()));
+                twins_[arc] = find_twin(arc, end_of(to_, twin));
             }
             if (twins_[arc] == none) {
                 return std::nullopt;
@@ -24,14 +29,11 @@ public:
     }
 
 private:
-    /// Variants number their transitions differently, so events are compared by name.
-    ArcId find_twin(ArcId arc, StateId source) const {
-        const Event& event = from_.event(arc);
-        const std::string& name = from_.net().transitions[event.transition].name.text;
+    ArcId find_twin(ArcId arc, StateId source) {
+        const std::uint32_t event = identities_.of_event(from_, from_.event_id(arc));
         for (const ArcId other : to_.arcs_of(source)) {
-            if (to_.event(other).binding == event.binding &&
-                to_.net().transitions[to_.event(other).transition].name.text == name &&
-                to_.marking(to_.target(other)) == from_.marking(from_.target(arc))) {
+            if (identities_.of_event(to_, to_.event_id(other)) == event &&
+                is_same_state(from_.target(arc), to_.target(other))) {
                 return other;
             }
         }
@@ -41,17 +43,17 @@ private:
     const StateGraph& from_;
     const StateGraph& to_;
     std::vector<std::optional<ArcId>> twins_;
+    Identities identities_;
 };
 
 } // namespace
 
-std::vector<TestPath> transfer(const std::vector<TestPath>& tests, const StateGraph& from,
-                               const StateGraph& to) {
-    std::vector<TestPath> transferred;
-    if (from.marking(initial_state) != to.marking(initial_state)) {
+TestPaths transfer(const TestPaths& tests, const StateGraph& from, const StateGraph& to) {
+    TestPaths transferred;
+    ArcMatcher matcher(from, to);
+    if (!matcher.is_same_state(initial_state, initial_state)) {
         return transferred;
     }
-    ArcMatcher matcher(from, to);
     for (const TestPath& test : tests) {
         if (std::optional<Trace> twin = matcher.twin_of(test.arcs)) {
             transferred.push_back({std::move(*twin), test.ending});

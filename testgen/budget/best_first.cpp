@@ -1,0 +1,48 @@
+#include "testgen/budget/best_first.hpp"
+
+#include <queue>
+
+namespace tinct {
+namespace {
+
+struct Candidate {
+    /// As it was last measured. Gains only fall, so most candidates are seldom measured again.
+    double merit;
+    std::size_t position;
+
+    /// Of equals, the earlier is the better.
+    bool operator<(const Candidate& other) const {
+        return merit != other.merit ? merit < other.merit : position > other.position;
+    }
+};
+
+} // namespace
+
+TestPaths best_first(const TestPaths& pool, const Endings& endings, Tally& tally, Budget& budget) {
+    std::priority_queue<Candidate> candidates;
+    for (std::size_t position = 0; position < pool.size(); ++position) {
+        candidates.push({std::numeric_limits<double>::infinity(), position});
+    }
+    TestPaths taken;
+    while (!candidates.empty() && budget.tests > 0) {
+        Candidate best = candidates.top();
+        candidates.pop();
+        std::optional<TestPath> test =
+            tally.useful_part(pool[best.position].arcs, endings, budget.room());
+        if (!test) {
+            continue;
+        }
+        const std::size_t price = budget.steps == Budget::unlimited ? 0 : test->arcs.size();
+        best.merit = static_cast<double>(tally.gain(test->arcs)) / static_cast<double>(price + 1);
+        if (!candidates.empty() && best < candidates.top()) {
+            candidates.push(best);
+            continue;
+        }
+        tally.add(test->arcs);
+        budget.spend(1, test->arcs.size());
+        taken.push_back(std::move(*test));
+    }
+    return taken;
+}
+
+} // namespace tinct

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "testgen/items.hpp"
+#include "testgen/method.hpp"
+#include "testgen/terrain.hpp"
+
+namespace tinct {
+
+/// The baseline: walks that take each enabled event with the same chance, until all is covered, the
+/// budget is spent, or a million steps in a row have found nothing. Walks that add nothing are not
+/// kept. A seed gives the same tests on any machine.
+TestPaths random_tests(const Terrain& terrain, const Items& items, const Method& method,
+                       const GenerationProgress& progress = {});
+
+} // namespace tinct

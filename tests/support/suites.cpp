@@ -1,0 +1,79 @@
+#include "support/suites.hpp"
+
+#include "support/graph_net.hpp"
+#include "support/property.hpp"
+
+namespace tinct::test {
+
+std::string random_graph_net() {
+    const int nodes = pick(1, 7);
+    const bool is_acyclic = pick(0, 1) == 0;
+    Edges edges;
+    for (int count = pick(1, 12); count > 0; --count) {
+        const int from = pick(0, std::min(nodes - 1, static_cast<int>(edges.size()) / 2));
+        edges.emplace_back(from, pick(is_acyclic ? from + 1 : 0, nodes));
+    }
+    return graph_net(edges, pick(0, 1) == 0 ? std::vector<int>{} : std::vector{pick(0, nodes)});
+}
+
+Target target_of(const NetPointer& net, const std::string& criteria) {
+    return {{}, net, find_criteria(*net, criteria)};
+}
+
+GeneratedPart checked_suite(const NetPointer& net, const std::string& criteria,
+                            const Method& method, const SuitePart* older) {
+    Workers workers(1);
+    const Target target = target_of(net, criteria);
+    GeneratedPart generated = generate(target, {{}, method}, workers, older);
+    const Coverage coverage = measure_coverage(target, generated.part, {}, workers);
+    std::uint64_t accounted_for = coverage.figures.covered;
+    for (const Omission& omission : generated.left_out) {
+        accounted_for += omission.count;
+    }
+    if (!coverage.invalid_tests.empty() || coverage.certificate_flaw ||
+        coverage.figures.covered != generated.figures.covered ||
+        accounted_for != coverage.figures.items) {
+        throw std::logic_error("the checker does not confirm the suite for " + criteria);
+    }
+    return generated;
+}
+
+std::vector<std::string> tests_of(const SuitePart& part) {
+    std::vector<std::string> tests;
+    for (const SuiteTest& test : part.tests) {
+        std::string text;
+        for (const std::uint32_t step : test.steps) {
+            text += part.steps[step].transition + " ";
+        }
+        tests.push_back(text + std::string(to_string(test.ending)));
+    }
+    return tests;
+}
+
+ItemSet items_on(const Trace& walk, const Items& items) {
+    ItemSet met = 0;
+    items.visit_walk(walk, [&](ItemId item, std::size_t /*steps*/) { met |= 1U << item; });
+    return met;
+}
+
+std::map<ItemSet, std::size_t> all_tests(const Terrain& terrain, const Items& items) {
+    std::map<ItemSet, std::size_t> tests;
+    std::set<std::pair<StateId, ItemSet>> seen;
+    for (std::deque<Trace> pending(1); !pending.empty(); pending.pop_front()) {
+        const Trace& walk = pending.front();
+        const StateId state = end_of(terrain.graph, walk);
+        if (!seen.emplace(state, items_on(walk, items)).second) {
+            continue;
+        }
+        const Trace test = terrain.endings.finish(walk).arcs;
+        std::size_t& fewest = tests.try_emplace(items_on(test, items), SIZE_MAX).first->second;
+        fewest = std::min(fewest, test.size());
+        for (const ArcId arc : terrain.graph.arcs_of(state)) {
+            pending.push_back(walk);
+            pending.back().push_back(arc);
+        }
+    }
+    return tests;
+}
+
+} // namespace tinct::test

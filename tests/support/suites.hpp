@@ -1,0 +1,29 @@
+#pragma once
+
+#include "testgen/coverage/coverage.hpp"
+
+#include <map>
+
+namespace tinct::test {
+
+/// A `graph_net` of a few nodes, with or without cycles and a final marking.
+std::string random_graph_net();
+
+Target target_of(const NetPointer& net, const std::string& criteria = "pairs");
+
+/// Generates, and throws unless the checker confirms the tests, the figures and the certificate.
+GeneratedPart checked_suite(const NetPointer& net, const std::string& criteria,
+                            const Method& method = {}, const SuitePart* older = nullptr);
+
+/// Each test as its transitions and its ending.
+std::vector<std::string> tests_of(const SuitePart& part);
+
+/// One bit for each item.
+using ItemSet = std::uint32_t;
+
+ItemSet items_on(const Trace& walk, const Items& items);
+
+/// By trying every walk: each set of items that one test can cover, with the fewest steps.
+std::map<ItemSet, std::size_t> all_tests(const Terrain& terrain, const Items& items);
+
+} // namespace tinct::test

@@ -1,0 +1,136 @@
+#include "cpn/formats/load.hpp"
+#include "cpn/source/files.hpp"
+#include "testgen/export/quoting.hpp"
+#include "tools/commands/commands.hpp"
+#include "tools/output/comparison_report.hpp"
+#include "tools/output/file_format.hpp"
+#include "tools/request.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace tinct {
+namespace {
+
+/// The second net adds the goals that only it declares.
+std::vector<Version> two_nets(const Job& job, const Selection& selection) {
+    const Net other = load_net(job.arguments.other_net);
+    check_output(job.arguments.output, files_of(other), "net");
+    const Selection without_goals{selection.variant, selection.settings};
+    std::vector<Version> versions{{job.net.file, without_goals, job.prepare(without_goals)},
+                                  {other.file, selection, prepare(other, selection)}};
+    std::vector<std::string> goals = names_of(other.goals);
+    for (const Goal& goal : job.net.goals) {
+        std::erase(goals, goal.name.text);
+    }
+    if (!goals.empty()) {
+        versions[1].adds = fmt::to_string(fmt::join(goals, ","));
+    }
+    return versions;
+}
+
+/// Those that are named, or else the levels, or else all variants.
+std::vector<Version> variants_of(const Job& job, const Selection& common) {
+    std::vector<std::string> names = job.arguments.variants;
+    if (names.empty() && levels_of(job.net).size() > 1) {
+        return prepare_levels(job.net, common);
+    }
+    names = names.empty() ? names_of(job.net.variants) : names;
+    if (names.size() < 2) {
+        throw InputError(whole(job.net.file), "there is nothing to compare with",
+                         {"declare two levels or variants, or name a second net"});
+    }
+    std::vector<Version> versions;
+    for (const std::string& name : names) {
+        versions.push_back(prepare_version(job.net, {name, common.settings, common.goals}));
+    }
+    return versions;
+}
+
+std::vector<Version> versions_of(const Job& job, const Request& request) {
+    const Arguments& arguments = job.arguments;
+    const bool has_one_net = arguments.other_net.empty();
+    if (has_one_net && !request.selection.variant.empty()) {
+        throw InputError({}, "one variant is nothing to compare",
+                         {"name several with --variants A,B"});
+    }
+    std::vector<Version> versions =
+        has_one_net ? variants_of(job, request.selection) : two_nets(job, request.selection);
+    if (!arguments.criteria.empty() || !arguments.goals.empty()) {
+        for (Version& version : versions) {
+            version.adds = request.criteria;
+        }
+    }
+    return versions;
+}
+
+std::string notice_for(const Comparison& comparison) {
+    const SuiteFigures& total = comparison.saving.incremental;
+    return partial_notice(total.limit, total.growth, "all figures are of what it found");
+}
+
+std::string report_in(const std::string& format, const Comparison& comparison,
+                      const std::string& title) {
+    if (format == "json") {
+        return comparison_json(comparison).text();
+    }
+    const std::string notice = notice_for(comparison);
+    const std::vector<Sheet> sheets = comparison_sheets(comparison);
+    if (format == "csv") {
+        return csv_cells(sheets) +
+               csv_row({"search", "all", "complete", notice.empty() ? "true" : "false"});
+    }
+    const bool is_markdown = format == "markdown";
+    std::string text = is_markdown ? "# " + markdown_text(title) + "\n" : title + "\n" + notice;
+    text += is_markdown && !notice.empty() ? "\n" + markdown_text(notice) + "\n" : "";
+    for (const Sheet& sheet : sheets) {
+        text += "\n" + (is_markdown ? markdown_table(sheet) : terminal_text(sheet));
+    }
+    return text;
+}
+
+std::string format_for(const Arguments& arguments) {
+    if (arguments.output.empty() && arguments.format.empty()) {
+        return arguments.json ? "json" : "text";
+    }
+    std::string format = chosen_format(arguments, {"text", "markdown", "csv", "json"});
+    if (arguments.json && arguments.output.empty() && format != "json") {
+        throw InputError({}, "--json and --format ask for two formats on standard output");
+    }
+    return format;
+}
+
+} // namespace
+
+ExitStatus run_compare(const Arguments& arguments, Console& console) {
+    Job job(arguments, console);
+    job.check_output();
+    const std::string format = format_for(arguments);
+    const Request request = request_of(arguments, job.net);
+    GenerationOptions options = job.generation_options("generating");
+    options.method = request.method;
+
+    const Comparison comparison =
+        compare_levels(explore_levels(versions_of(job, request), options.search, job.workers),
+                       arguments.incremental ? ReplayedSuite::Incremental : ReplayedSuite::AllPairs,
+                       options, job.workers);
+    const std::string title =
+        fmt::format("{}{}, strategy {}", job.title(),
+                    arguments.other_net.empty() ? "" : " against " + arguments.other_net,
+                    to_string(options.method.strategy));
+    const std::string report = report_in(format, comparison, title);
+    if (arguments.output.empty()) {
+        console.print(report);
+    } else {
+        AtomicFile file(arguments.output);
+        file.write(report);
+        file.commit();
+        console.print(arguments.json
+                          ? comparison_json(comparison).text()
+                          : notice_for(comparison) + fmt::format("Wrote {}.\n", arguments.output));
+    }
+    return status_after(comparison.saving.incremental.limit);
+}
+
+} // namespace tinct
