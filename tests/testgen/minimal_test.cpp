@@ -21,7 +21,7 @@ struct SmallProblem {
 
     /// Each set of items that so many tests can cover, with the fewest steps.
     std::map<ItemSet, std::size_t> suites_of(std::uint64_t count) const {
-        RC_PRE(items.count <= 11U);
+        RC_PRE(items.count <= 12U);
         std::map<ItemSet, std::size_t> suites{{0, 0}};
         for (; count > 0; --count) {
             for (const auto& [covered, steps] : std::map(suites)) {
@@ -35,6 +35,9 @@ struct SmallProblem {
     }
 
     ItemSet all() const { return (1U << items.count) - 1; }
+    bool needs(std::uint64_t count) const {
+        return count == 0 || !suites_of(count - 1).contains(all());
+    }
 
     /// Otherwise a better ending is preferred to fewer steps.
     bool has_one_kind_of_ending() const {
@@ -64,7 +67,7 @@ RC_GTEST_PROP(Minimal, EqualsBruteForce, ()) {
         checked_suite(problem.net, problem.criteria, {Strategy::Minimal});
     const SuiteFigures& figures = generated.figures;
     RC_ASSERT(figures.has_fewest_tests() && generated.part.certificate.has_value());
-    RC_ASSERT(figures.tests == 0 || !problem.suites_of(figures.tests - 1).contains(problem.all()));
+    RC_ASSERT(problem.needs(figures.tests));
 
     const bool is_acyclic = problem.terrain.components.count == problem.graph.state_count();
     const bool claims_steps = generated.step_quality == StepQuality::Fewest;
@@ -81,7 +84,7 @@ RC_GTEST_PROP(Minimal, ALowerBoundIsNeverTooHigh, ()) {
     const Method method{static_cast<Strategy>(pick(0, 1))};
     const std::uint64_t bound =
         checked_suite(problem.net, problem.criteria, method).figures.lower_bound.value();
-    RC_ASSERT(bound == 0 || !problem.suites_of(bound - 1).contains(problem.all()));
+    RC_ASSERT(problem.needs(bound));
 }
 
 TEST(Minimal, GivesTheTrolleysFigures) {
