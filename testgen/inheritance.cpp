@@ -63,18 +63,16 @@ TestPaths Inheritance::kept_and_repaired(const Items& items) const {
         } else if (auto walk = by_labels(older_.tests[origin], valid_steps, follower, terrain_)) {
             tests[origin] = terrain_.endings.finish(std::move(*walk));
         } else {
-            tests[origin].arcs = valid_steps;
             stranded.push_back(origin);
+            continue;
         }
         walker.note(tests[origin]);
     }
     for (const std::uint32_t origin : stranded) {
         const std::size_t covered_before = walker.tally().count();
-        tests[origin] = walker.best_test(heirlooms_[origin].valid_steps);
-        const bool has_nothing =
-            heirlooms_[origin].valid_steps.empty() && walker.tally().count() == covered_before;
-        if (has_nothing) {
-            tests[origin].arcs.clear();
+        TestPath test = walker.best_test(heirlooms_[origin].valid_steps);
+        if (walker.tally().count() > covered_before) {
+            tests[origin] = std::move(test);
         }
     }
     for (const std::uint32_t origin : IdRange(0, tests.size())) {

@@ -25,7 +25,8 @@ struct Changes {
 /// Carries the tests of an older part over to the complete graph of an edited net.
 ///
 /// A test that is still a run of the net is kept. A broken one goes on from its last valid step: by
-/// its own labels if they lead to its end, and else toward the most open items.
+/// its own labels if they lead to its end, and else toward the most open items. If there are none,
+/// it has lost both its story and its use, and is dropped.
 class Inheritance {
 public:
     Inheritance(const Terrain& terrain, const SuitePart& older);

@@ -138,12 +138,13 @@ TEST(ParallelCommands, WriteTheSameBytesAtAnyThreadCount) {
     const auto everything = [&](const std::string& threads) {
         std::string bytes;
         for (std::vector<std::string> words : std::vector<std::vector<std::string>>{
-                 {"explore", trolleys},
+                 {"explore", trolleys, "--variant", "CPN2"},
                  {"explore", trolleys, "--count", "--max-states", "9000"},
-                 {"deadlocks", trolleys, "--set", "Threshold=10", "--json"},
+                 {"deadlocks", trolleys, "--variant", "CPN2", "--set", "Threshold=10", "--json"},
                  {"generate", cell, "--variant", "FullRepeating", "-o", suite},
                  {"coverage", cell, suite, "--cover", "events"},
-                 {"generate", trolleys, "--incremental", "-o", suite}}) {
+                 {"compare", trolleys, "--set", "Trolleys=2", "--strategy", "minimal"},
+                 {"generate", trolleys, "--set", "Trolleys=2", "--incremental", "-o", suite}}) {
             words.insert(words.end(), {"--threads", threads});
             bytes += tinct(words).out;
             bytes += words[0] == "generate" ? folder.read("suite.json") : "";

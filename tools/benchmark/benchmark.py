@@ -117,12 +117,16 @@ def time_graph(bench: Bench) -> None:
 
 def time_trolleys(bench: Bench) -> None:
     four = ["--set", "Trolleys=4"]
+    minimal = ["--strategy", "minimal", "-o", "suite.json"]
     jobs = {
         "incremental suite": ["generate", TROLLEYS, "--incremental", "-o", "suite.json"],
         "its coverage": ["coverage", TROLLEYS, "suite.json"],
         "CPN3, all pairs": ["generate", TROLLEYS, "-o", "suite.json"],
+        "CPN3, minimal": ["generate", TROLLEYS, *minimal],
+        "compare the levels": ["compare", TROLLEYS],
         "four trolleys, explore": ["explore", TROLLEYS, *four],
         "four trolleys, all pairs": ["generate", TROLLEYS, *four, "-o", "suite.json"],
+        "four trolleys, minimal": ["generate", TROLLEYS, *four, *minimal],
     }
     print_row("trolleys", "seconds", "MB")
     for name, arguments in jobs.items():
