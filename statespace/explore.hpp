@@ -1,5 +1,7 @@
 #pragma once
 
+#include "cpn/firing/run.hpp"
+#include "cpn/firing/situation.hpp"
 #include "statespace/analysis/growth.hpp"
 #include "statespace/graph/state_graph.hpp"
 #include "statespace/workers.hpp"
@@ -22,5 +24,20 @@ struct StateCount {
 
 /// Searches without keeping arcs, which is faster and takes far less memory.
 StateCount count_states(const NetPointer& net, const SearchOptions& options, Workers& workers);
+
+struct Sightings {
+    /// For each test, a shortest run to a marking that passes it, if one was found.
+    std::vector<std::optional<Run>> runs;
+    /// How many the search has met.
+    std::uint64_t states = 0;
+    /// Only if it stopped at a limit with a test still open.
+    Limit limit = Limit::None;
+    std::vector<Growth> growth = {};
+};
+
+/// Searches on the fly until each test has been passed. Of the graph it keeps only the way to each
+/// state. The runs are replayed by the plain rule.
+Sightings find_markings(const NetPointer& net, const std::vector<SituationTest>& tests,
+                        const SearchOptions& options, Workers& workers);
 
 } // namespace tinct

@@ -25,10 +25,6 @@ using TestPaths = std::vector<TestPath>;
 
 std::uint64_t count_steps(const TestPaths& tests);
 
-inline StateId end_of(const StateGraph& graph, const Trace& walk) {
-    return walk.empty() ? initial_state : graph.target(walk.back());
-}
-
 /// Runs tests on to their end: by a shortest way to a final marking, or else to a deadlock.
 class Endings {
 public:

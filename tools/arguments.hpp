@@ -46,6 +46,16 @@ struct Arguments {
     std::string other_net;
     std::vector<std::string> variants;
     std::vector<std::string> tests;
+
+    /// Where a trace is written.
+    std::vector<std::string> trace_files;
+    std::size_t pick = 1;
+    bool first = false;
+    std::string search;
+    std::vector<std::string> queries;
+    std::optional<std::uint64_t> runs;
+    std::string until;
+    bool interactive = false;
 };
 
 } // namespace tinct

@@ -34,6 +34,8 @@ public:
                     "tinct check nets/trolleys.tinct");
         add_explore();
         add_deadlocks();
+        add_verify();
+        add_simulate();
         add_generate();
         add_coverage();
         add_compare();
@@ -131,12 +133,73 @@ private:
         add_search_options(app);
     }
 
+    void add_trace_files(CLI::App& app, const std::string& which) {
+        app.add_option("-o,--output", arguments_.trace_files,
+                       "Write " + which +
+                           " as a suite (.json, .md, .csv)\n"
+                           "or a sequence diagram (.svg, .mmd, .puml). May be repeated")
+            ->type_name("FILE")
+            ->allow_extra_args(false);
+    }
+
     void add_deadlocks() {
-        CLI::App& app =
-            add_command("deadlocks", run_deadlocks, "Find deadlocks, each with a shortest trace",
-                        "tinct deadlocks nets/manufacturing.tinct --variant Assigned");
-        add_show(app, "Show this many, nearest first; by default 10");
+        CLI::App& app = add_command("deadlocks", run_deadlocks,
+                                    "Find and explain deadlocks, partial ones and livelocks",
+                                    "tinct deadlocks nets/manufacturing.tinct --variant Assigned");
+        add_show(app, "Show this many groups; by default 10");
+        app.add_flag("--first", arguments_.first,
+                     "Stop at the nearest deadlock, and keep no graph");
+        app.add_option("--search", arguments_.search,
+                       "guided or random: walk, for nets too large to exhaust")
+            ->type_name("STYLE")
+            ->check(CLI::IsMember({"guided", "random"}).description(""));
+        add_count(app, "--seed", arguments_.seed, "For the walks; by default 1")->needs("--search");
+        add_trace_files(app, "a finding's trace");
+        app.add_option("--pick", arguments_.pick, "Which finding to write; by default the first")
+            ->type_name("N")
+            ->check(number_from(1, 1e18, "a positive number"))
+            ->needs("--output");
         add_search_options(app);
+    }
+
+    void add_verify() {
+        CLI::App& app = add_command("verify", run_verify, "Check the net's properties, or a query",
+                                    "tinct verify nets/manufacturing.tinct --query 'A<> final'");
+        app.add_option("--query", arguments_.queries,
+                       "A formula, or the name of a property. May be repeated")
+            ->type_name("TEXT")
+            ->allow_extra_args(false);
+        add_trace_files(app, "the first counterexample");
+        add_search_options(app);
+    }
+
+    void add_simulate() {
+        CLI::App& app = add_command(
+            "simulate", run_simulate, "Step through a net at a prompt, at random or along a trace",
+            "tinct simulate nets/manufacturing.tinct\n"
+            "  tinct simulate nets/manufacturing.tinct --runs 10000 --until deadlock");
+        add_count(app, "--seed", arguments_.seed, "Make a random run from this seed");
+        add_count(app, "--max-steps", arguments_.max_steps,
+                  "End a run after this many steps; by default 1000");
+        app.add_option("--until", arguments_.until, "End a run where this holds")
+            ->type_name("CONDITION");
+        app.add_option("--runs", arguments_.runs,
+                       "Estimate how often runs reach --until; by default a deadlock")
+            ->type_name("N")
+            ->check(number_from(1, 1e18, "a positive number"));
+        app.add_option("--replay", arguments_.suite, "Follow the test of this suite")
+            ->type_name("SUITE")
+            ->excludes("--runs", "--until", "--max-steps");
+        app.add_option("--test", arguments_.tests, "Which test, if the suite has several")
+            ->type_name("NAME")
+            ->allow_extra_args(false)
+            ->needs("--replay");
+        app.add_flag("--interactive", arguments_.interactive,
+                     "Give a prompt, also with --seed or after --replay")
+            ->excludes("--runs", "--until", "--max-steps", "--json");
+        add_trace_files(app, "the run");
+        add_search_options(app);
+        app.remove_option(app.get_option("--max-states"));
     }
 
     void add_criteria(CLI::App& app, const std::string& fallback) {
@@ -228,20 +291,20 @@ private:
                                     "tinct export suite.json -o steps.md\n"
                                     "  tinct export nets/manufacturing.tinct -o states.dot",
                                     "FILE", "A suite, or a .tinct, .cpn or .pnml file");
-        app.add_option(
-               "-o,--output", arguments_.output,
-               "For a suite .md, .csv or .itf.json; for a net .dot, .graphml, .aut or .json")
+        app.add_option("-o,--output", arguments_.output,
+                       "For a suite .md, .csv, .itf.json, .svg, .mmd or .puml;\n"
+                       "for a net .dot, .graphml, .aut or .json")
             ->type_name("FILE")
             ->required();
         app.add_option(
                "--format", arguments_.format,
-               "markdown, csv, itf, dot, graphml, aldebaran or json, whatever the extension.\n"
+               "markdown, csv, itf, svg, mermaid, plantuml, dot, graphml, aldebaran or json.\n"
                "With itf the output may be a folder, which gets a file for each test")
             ->type_name("NAME");
         app.add_option("--test", arguments_.tests, "Write only this test")
             ->type_name("NAME")
             ->allow_extra_args(false);
-        app.add_option("--net", arguments_.other_net, "For itf: the suite's net, if it has moved")
+        app.add_option("--net", arguments_.other_net, "The suite's net, if it has moved")
             ->type_name("NET");
         add_search_options(app);
     }
@@ -274,18 +337,24 @@ Json errors_json(const InputError& error) {
 
 ExitStatus run_guarded(std::vector<std::string> words, Console& console) {
     CommandLine command_line;
+    const auto refuse = [&](const InputError& error, ExitStatus status) {
+        console.print_error(error.what());
+        console.print(command_line.arguments().json ? errors_json(error).text() : "");
+        return status;
+    };
     try {
         return command_line.run(std::move(words), console);
     } catch (const InputError& error) {
-        console.print_error(error.what());
-        console.print(command_line.arguments().json ? errors_json(error).text() : "");
-        return ExitStatus::BadInput;
+        return refuse(error, ExitStatus::BadInput);
     } catch (const std::bad_alloc&) {
-        console.print_error("tinct: error: out of memory; there is no result\n");
-        return ExitStatus::Partial;
+        return refuse({{}, "out of memory; there is no result"}, ExitStatus::Partial);
+    } catch (const std::logic_error& error) {
+        return refuse({whole(command_line.arguments().net),
+                       std::string("internal error: ") + error.what(),
+                       {"this is a fault in Tinct, and not in your input"}},
+                      ExitStatus::BadInput);
     } catch (const std::exception& error) {
-        console.print_error(render({whole(command_line.arguments().net), error.what()}));
-        return ExitStatus::BadInput;
+        return refuse({whole(command_line.arguments().net), error.what()}, ExitStatus::BadInput);
     }
 }
 

@@ -37,24 +37,26 @@ Job::Job(const Arguments& job_arguments, Console& job_console)
     : arguments(job_arguments), console(job_console), net(load_net(arguments.net)),
       workers(arguments.threads) {}
 
-NetPointer Job::prepare(const Selection& selection) const {
-    NetPointer prepared = tinct::prepare(net, selection);
+NetPointer Job::prepare(const Net& changed_net, const Selection& selection) const {
+    NetPointer prepared = tinct::prepare(changed_net, selection);
     for (const Diagnostic& warning : prepared->warnings) {
         console.print_error(render(warning));
     }
     return prepared;
 }
 
-SearchOptions Job::search_options() const {
+SearchOptions Job::search_options(std::string unit) const {
     SearchOptions options{arguments.max_states, arguments.max_memory, {}, &interrupted};
     if (arguments.time_limit) {
         options.deadline = started + std::chrono::duration_cast<std::chrono::nanoseconds>(
                                          std::chrono::duration<double>(*arguments.time_limit));
     }
-    options.on_progress = [this](const Progress& progress) {
+    options.on_progress = [this, unit = std::move(unit)](const Progress& progress) {
         if (console.wants_progress()) {
-            console.show_progress(fmt::format("exploring: {} states, {} arcs",
-                                              grouped(progress.states), grouped(progress.arcs)));
+            console.show_progress(unit.empty() ? fmt::format("exploring: {} states, {} arcs",
+                                                             grouped(progress.states),
+                                                             grouped(progress.arcs))
+                                               : "simulating: " + counted(progress.states, unit));
         }
     };
     return options;
@@ -151,6 +153,10 @@ void catch_interrupt() {
     action.sa_handler = note_interrupt;
     action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
     sigaction(SIGINT, &action, nullptr);
+}
+
+void release_interrupt() {
+    std::signal(SIGINT, SIG_DFL);
 }
 
 } // namespace tinct

@@ -13,14 +13,16 @@ public:
     Job(const Arguments& job_arguments, Console& job_console);
 
     /// Also prints the net's warnings.
-    NetPointer prepare(const Selection& selection) const;
+    NetPointer prepare(const Net& changed_net, const Selection& selection) const;
+    NetPointer prepare(const Selection& selection) const { return prepare(net, selection); }
     NetPointer prepare() const { return prepare(arguments.selection); }
 
     /// Refuses, before any long work, an output that is a file of the net or cannot be written.
     void check_output() const;
 
     /// The limits, with progress on the console. The time limit counts from the job's start.
-    SearchOptions search_options() const;
+    /// Work that stores no states counts some other `unit`.
+    SearchOptions search_options(std::string unit = {}) const;
     GenerationOptions generation_options(std::string activity) const;
 
     /// "nets/trolleys.tinct, variant CPN1, Threshold=10"
@@ -52,5 +54,7 @@ ExitStatus status_after(Limit limit, bool has_finding = false);
 
 /// From now on the first Ctrl-C stops a search cleanly. A second ends the program.
 void catch_interrupt();
+/// From now on Ctrl-C ends the program, as it should at a prompt.
+void release_interrupt();
 
 } // namespace tinct

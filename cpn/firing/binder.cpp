@@ -31,7 +31,7 @@ void Binder::start(TransitionId transition, std::vector<Candidate>& found) {
 
 std::optional<PlaceId> Binder::awaited_place(const Candidate& candidate) const {
     const std::vector<BindingStep>& plan = net_->transitions[candidate.transition].plan;
-    if (candidate.step == plan.size()) {
+    if (candidate.step == plan_length(candidate)) {
         return std::nullopt;
     }
     return std::get<DrawStep>(plan[candidate.step]).place;
@@ -49,15 +49,32 @@ void Binder::offer(const Candidate& candidate, Value colour, std::vector<Candida
     }
 }
 
+/// A head start may read what the code gives, and is needed to tell whether the binding is ready.
+std::size_t Binder::plan_length(const Candidate& candidate) const {
+    const PreparedTransition& transition = net_->transitions[candidate.transition];
+    const bool is_deferred = defers_code_ && transition.has_code && transition.head_starts.empty();
+    return transition.plan.size() - (is_deferred ? 1 : 0);
+}
+
+void Binder::run_code(Candidate& candidate) {
+    const std::vector<BindingStep>& plan = net_->transitions[candidate.transition].plan;
+    if (candidate.step < plan.size()) {
+        passes(plan[candidate.step++], candidate);
+    }
+}
+
 void Binder::advance(Candidate candidate, std::vector<Candidate>& found) {
     const std::vector<BindingStep>& plan = net_->transitions[candidate.transition].plan;
-    while (candidate.step < plan.size() &&
+    while (candidate.step < plan_length(candidate) &&
            !std::holds_alternative<DrawStep>(plan[candidate.step])) {
         const BindingStep& step = plan[candidate.step++];
         if (const auto* enumeration = std::get_if<EnumerateStep>(&step)) {
             return enumerate(*enumeration, std::move(candidate), found);
         }
         if (!passes(step, candidate)) {
+            if (on_rejection) {
+                on_rejection(candidate, std::get<MatchStep>(step));
+            }
             return;
         }
     }

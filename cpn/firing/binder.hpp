@@ -38,9 +38,17 @@ public:
     std::vector<Tokens> outputs(const Candidate& candidate);
     Event event_of(const Candidate& candidate);
 
+    /// Leaves code segments to `run_code`, so that only the binding that occurs has their effects.
+    void defer_code() { defers_code_ = true; }
+    void run_code(Candidate& candidate);
+
+    /// If set, it is told each candidate that a test rules out.
+    std::function<void(const Candidate&, const MatchStep&)> on_rejection;
+
     Evaluator& evaluator() { return evaluator_; }
 
 private:
+    std::size_t plan_length(const Candidate& candidate) const;
     void advance(Candidate candidate, std::vector<Candidate>& found);
     void enumerate(const EnumerateStep& step, Candidate candidate, std::vector<Candidate>& found);
     bool passes(const BindingStep& step, Candidate& candidate);
@@ -51,6 +59,7 @@ private:
     Checkpoint checkpoint_;
     Heap bindings_;
     std::size_t enumerated_ = 0;
+    bool defers_code_ = false;
 };
 
 } // namespace tinct

@@ -47,6 +47,11 @@ void collect(Tokens outer, unsigned list_depth, std::vector<Tokens>& tokens) {
     }
 }
 
+bool can_read(const Computation& computation, std::span<const Value> inputs) {
+    return std::ranges::all_of(computation.reads,
+                               [&](VariableId variable) { return inputs[variable].is_defined(); });
+}
+
 /// Runs the step, and turns a failure of the machine into an error about the computation.
 template <typename Step>
 auto within(const Computation& computation, const Step& step) {
@@ -94,6 +99,21 @@ void Evaluator::produce(const Term& term, std::span<const Value> inputs,
     }
 }
 
+Multiset Evaluator::initial_tokens(const std::vector<Term>& terms) {
+    std::vector<Tokens> tokens;
+    for (const Term& term : terms) {
+        produce(term, {}, tokens);
+    }
+    std::vector<Multiset::Entry> entries;
+    for (const auto& [place, colour, count, stamp] : tokens) {
+        const bool is_timed = net_->places[place].colour_set->timed;
+        const Value time = stamp.is_defined() ? stamp : world().clock;
+        entries.push_back({is_timed ? stamped(colour, time) : colour, count});
+    }
+    return entries.empty() ? Multiset()
+                           : within(terms[0].value, [&] { return Multiset(std::move(entries)); });
+}
+
 bool Evaluator::is_legal(Value value, const ColourSet& colour_set) {
     machine_.heap().clear();
     try {
@@ -137,9 +157,35 @@ bool Evaluator::meets(const PreparedGoal& goal, const Event& event, const Markin
     }
 }
 
+bool Evaluator::belongs(const PreparedProcess& process, TransitionId transition,
+                        std::span<const Value> binding) {
+    const auto fits = [&](const ProcessFamily::Case& entry) {
+        if (entry.transition.value_or(transition) != transition ||
+            (entry.index && binding[*entry.index].is_defined() &&
+             binding[*entry.index] != process.index)) {
+            return false;
+        }
+        std::vector<Value> inputs(binding.begin(),
+                                  entry.transition ? binding.end() : binding.begin());
+        inputs.push_back(process.index);
+        return !entry.condition || !can_read(*entry.condition, inputs) ||
+               value(*entry.condition, inputs).as_bool();
+    };
+    try {
+        return std::ranges::any_of(process.family->cases, fits);
+    } catch (const InputError& error) {
+        throw with_binding(error, net_->transitions[transition], binding);
+    }
+}
+
+bool Evaluator::has_finished(const PreparedProcess& process, const Marking& marking) {
+    const std::optional<Predicate>& finished = process.family->finished;
+    return finished && holds(*finished, std::span(&process.index, 1), marking, marking);
+}
+
 std::string Evaluator::label(const Event& event) {
     const PreparedTransition& transition = net_->transitions[event.transition];
-    if (!transition.label) {
+    if (!transition.label || !can_read(*transition.label, event.values())) {
         return describe(*net_, event);
     }
     try {

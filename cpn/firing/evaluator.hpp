@@ -10,7 +10,9 @@ namespace tinct {
 /// A failure is an `InputError` that names the inscription.
 class Evaluator {
 public:
-    explicit Evaluator(const PreparedNet& net) : net_(&net), machine_(*net.program) {}
+    explicit Evaluator(const PreparedNet& net) : net_(&net), machine_(*net.program) {
+        world().cells = net.cells;
+    }
 
     /// The permanent value of the computation.
     Value value(const Computation& computation, std::span<const Value> inputs);
@@ -18,13 +20,22 @@ public:
     void demand(const Term& term, std::span<const Value> inputs, std::vector<Tokens>& tokens);
     /// Appends the tokens of an output term, which must lie in the place's colour set.
     void produce(const Term& term, std::span<const Value> inputs, std::vector<Tokens>& tokens);
+    /// The tokens of an initial marking. Timed ones without a stamp get the time on the clock.
+    Multiset initial_tokens(const std::vector<Term>& terms);
     /// Whether the permanent value lies in the colour set.
     bool is_legal(Value value, const ColourSet& colour_set);
 
+    bool holds(const Predicate& predicate, std::span<const Value> binding, const Marking& before,
+               const Marking& after);
     /// False in a net without `final`.
     bool is_final(const Marking& marking);
     bool meets(const PreparedGoal& goal, const Event& event, const Marking& before,
                const Marking& after);
+    /// Whether the binding is one of the process's events. With undefined values, whether it could
+    /// be.
+    bool belongs(const PreparedProcess& process, TransitionId transition,
+                 std::span<const Value> binding);
+    bool has_finished(const PreparedProcess& process, const Marking& marking);
     /// The transition's name and its label's value, or else the whole event.
     std::string label(const Event& event);
 
@@ -32,9 +43,6 @@ public:
     const PreparedNet& net() const { return *net_; }
 
 private:
-    bool holds(const Predicate& predicate, std::span<const Value> binding, const Marking& before,
-               const Marking& after);
-
     const PreparedNet* net_;
     Machine machine_;
     /// The contents of places, as lists, while a predicate runs.

@@ -6,15 +6,6 @@
 namespace tinct {
 namespace {
 
-/// How many tokens like these the demand lists in all.
-std::uint64_t needed(const std::vector<Tokens>& demand, const Tokens& tokens) {
-    std::uint64_t total = 0;
-    for (const Tokens& other : demand) {
-        total += other.place == tokens.place && other.colour == tokens.colour ? other.count : 0;
-    }
-    return total;
-}
-
 bool holds_all(const Marking& marking, const std::vector<Tokens>& demand) {
     return std::ranges::all_of(demand, [&](const Tokens& tokens) {
         return needed(demand, tokens) <= marking[tokens.place].count(tokens.colour);
@@ -32,9 +23,38 @@ Multiset not_yet_ready(const Multiset& tokens, Value now) {
 
 } // namespace
 
+std::uint64_t needed(const std::vector<Tokens>& demand, const Tokens& tokens) {
+    std::uint64_t total = 0;
+    for (const Tokens& other : demand) {
+        total += other.place == tokens.place && other.colour == tokens.colour ? other.count : 0;
+    }
+    return total;
+}
+
 std::vector<Occurrence> FiringRule::occurrences(const Marking& marking) {
-    return net_->clock ? timed_occurrences(marking)
-                       : fire_most_urgent(candidates_in(marking), marking, {});
+    auto [candidates, now] = enabled(marking);
+    std::vector<Occurrence> result;
+    for (Candidate& candidate : candidates) {
+        result.push_back(fire(std::move(candidate), marking, now));
+    }
+    std::ranges::sort(result, std::less<>(), &Occurrence::event);
+    return result;
+}
+
+EnabledBindings FiringRule::enabled(const Marking& marking) {
+    EnabledBindings ready =
+        net_->clock ? first_ready(marking) : EnabledBindings{candidates_in(marking)};
+    const auto priority_of = [&](const Candidate& candidate) {
+        return net_->transitions[candidate.transition].priority;
+    };
+    std::int64_t most_urgent = std::numeric_limits<std::int64_t>::max();
+    for (const Candidate& candidate : ready.candidates) {
+        most_urgent = std::min(most_urgent, priority_of(candidate));
+    }
+    std::erase_if(ready.candidates, [&](const Candidate& candidate) {
+        return priority_of(candidate) != most_urgent;
+    });
+    return ready;
 }
 
 /// The bindings that the colours enable, whatever the time.
@@ -54,7 +74,7 @@ std::vector<Candidate> FiringRule::candidates_in(const Marking& colours) {
 }
 
 /// The clock moves on to the first moment at which something is enabled.
-std::vector<Occurrence> FiringRule::timed_occurrences(const Marking& marking) {
+EnabledBindings FiringRule::first_ready(const Marking& marking) {
     const Marking colours = without_stamps(marking);
     for (Value now = clock_of(*net_, marking); now.is_defined();) {
         binder_.evaluator().world().clock = now;
@@ -69,7 +89,7 @@ std::vector<Occurrence> FiringRule::timed_occurrences(const Marking& marking) {
             }
         }
         if (!ready.empty()) {
-            return fire_most_urgent(ready, marking, now);
+            return {std::move(ready), now};
         }
         now = next;
     }
@@ -104,27 +124,6 @@ Value FiringRule::time_of(const Computation& computation, const Candidate& candi
     }
 }
 
-std::vector<Occurrence> FiringRule::fire_most_urgent(const std::vector<Candidate>& enabled,
-                                                     const Marking& marking, Value now) {
-    const auto priority_of = [&](const Candidate& candidate) {
-        return net_->transitions[candidate.transition].priority;
-    };
-    std::int64_t most_urgent = std::numeric_limits<std::int64_t>::max();
-    for (const Candidate& candidate : enabled) {
-        most_urgent = std::min(most_urgent, priority_of(candidate));
-    }
-
-    std::vector<Occurrence> result;
-    for (const Candidate& candidate : enabled) {
-        if (priority_of(candidate) == most_urgent) {
-            Marking next = fire(candidate, marking, now);
-            result.push_back({binder_.event_of(candidate), std::move(next)});
-        }
-    }
-    std::ranges::sort(result, std::less<>(), &Occurrence::event);
-    return result;
-}
-
 void FiringRule::complete(std::vector<Candidate> candidates, const Marking& marking,
                           std::vector<Candidate>& enabled) {
     for (Candidate& candidate : candidates) {
@@ -144,7 +143,11 @@ void FiringRule::complete(std::vector<Candidate> candidates, const Marking& mark
     }
 }
 
-Marking FiringRule::fire(const Candidate& candidate, Marking marking, Value now) {
+Occurrence FiringRule::fire(Candidate candidate, Marking marking, Value now) {
+    if (net_->clock) {
+        binder_.evaluator().world().clock = now;
+    }
+    binder_.run_code(candidate);
     const PreparedTransition& transition = net_->transitions[candidate.transition];
     for (const Tokens& tokens : candidate.demand) {
         Multiset& held = marking[tokens.place];
@@ -167,7 +170,7 @@ Marking FiringRule::fire(const Candidate& candidate, Marking marking, Value now)
     if (net_->clock) {
         marking[*net_->clock] = Multiset({{now, 1}});
     }
-    return marking;
+    return {binder_.event_of(candidate), std::move(marking)};
 }
 
 void FiringRule::add_outputs(const Candidate& candidate, Marking& marking, Value now) {

@@ -9,6 +9,13 @@ struct Occurrence {
     Marking next;
 };
 
+/// The bindings that can occur next.
+struct EnabledBindings {
+    std::vector<Candidate> candidates;
+    /// In a timed net, when they can.
+    Value now = {};
+};
+
 /// The firing rule, written to be plainly right. It remembers nothing and works on canonical
 /// markings. Suites are replayed with it, and the fast search is tested against it.
 class FiringRule {
@@ -19,20 +26,26 @@ public:
     /// The events that are enabled in the marking, in canonical order, each with its result.
     std::vector<Occurrence> occurrences(const Marking& marking);
 
+    // The same in two halves, for those who fire only one.
+    EnabledBindings enabled(const Marking& marking);
+    Occurrence fire(Candidate candidate, Marking marking, Value now);
+
+    Binder& binder() { return binder_; }
+
 private:
     void complete(std::vector<Candidate> candidates, const Marking& marking,
                   std::vector<Candidate>& enabled);
     std::vector<Candidate> candidates_in(const Marking& colours);
-    std::vector<Occurrence> timed_occurrences(const Marking& marking);
+    EnabledBindings first_ready(const Marking& marking);
     Value ready_time(const Candidate& candidate, const Marking& marking, Value now);
     Value time_of(const Computation& computation, const Candidate& candidate);
-    std::vector<Occurrence> fire_most_urgent(const std::vector<Candidate>& enabled,
-                                             const Marking& marking, Value now);
-    Marking fire(const Candidate& candidate, Marking marking, Value now);
     void add_outputs(const Candidate& candidate, Marking& marking, Value now);
 
     const PreparedNet* net_;
     Binder binder_;
 };
+
+/// How many tokens like these the demand lists in all.
+std::uint64_t needed(const std::vector<Tokens>& demand, const Tokens& tokens);
 
 } // namespace tinct

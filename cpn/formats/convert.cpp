@@ -31,6 +31,29 @@ void replace_values(Declaration& declaration, const Configuration& configuration
     declaration.span = {make_source(declaration.span.source->file, std::move(text)), 0, size};
 }
 
+/// Gives each transition its name in the flat net, and leaves out those that are removed.
+void flatten_cases(std::vector<Goal::Case>& cases, const Configuration& configuration,
+                   const FlatNet& flat) {
+    for (const Goal::Case& entry : std::exchange(cases, {})) {
+        if (!entry.transition) {
+            cases.push_back(entry);
+            continue;
+        }
+        for (const std::uint32_t index : flat.transition_names.all(*entry.transition)) {
+            if (!configuration.removed_transitions.contains(index)) {
+                cases.push_back({flat.transitions[index].name, entry.condition});
+            }
+        }
+    }
+}
+
+void flatten_cases(Formula& formula, const Configuration& configuration, const FlatNet& flat) {
+    flatten_cases(formula.cases, configuration, flat);
+    for (Formula& operand : formula.operands) {
+        flatten_cases(operand, configuration, flat);
+    }
+}
+
 void apply_to_elements(const Configuration& configuration, FlatNet flat, Net& net) {
     for (const auto& [place, marking] : configuration.initial_markings) {
         flat.places[place].initial_marking = marking;
@@ -46,17 +69,14 @@ void apply_to_elements(const Configuration& configuration, FlatNet flat, Net& ne
         }
     }
     for (Goal& goal : net.goals) {
-        for (const Goal::Case& entry : std::exchange(goal.cases, {})) {
-            if (!entry.transition) {
-                goal.cases.push_back(entry);
-                continue;
-            }
-            for (const std::uint32_t index : flat.transition_names.all(*entry.transition)) {
-                if (!configuration.removed_transitions.contains(index)) {
-                    goal.cases.push_back({flat.transitions[index].name, entry.condition});
-                }
-            }
-        }
+        flatten_cases(goal.cases, configuration, flat);
+    }
+    for (Process& process : net.processes) {
+        flatten_cases(process.cases, configuration, flat);
+    }
+    std::erase_if(net.processes, [](const Process& process) { return process.cases.empty(); });
+    for (Property& property : net.properties) {
+        flatten_cases(property.formula, configuration, flat);
     }
 }
 
@@ -109,10 +129,9 @@ std::vector<std::string> parts_left_out(const Net& net, const PreparedNet& prepa
         parts.push_back(fmt::format("the {} skipped declaration{}", count, count == 1 ? "" : "s"));
     }
     const std::vector<std::pair<bool, const char*>> text_only{
-        {net.final_marking.has_value(), "'final'"},
-        {!net.goals.empty(), "the goals"},
-        {!net.variants.empty(), "the variants"},
-        {has_labels(prepared), "the labels"}};
+        {net.final_marking.has_value(), "'final'"}, {!net.goals.empty(), "the goals"},
+        {!net.processes.empty(), "the processes"},  {!net.properties.empty(), "the properties"},
+        {!net.variants.empty(), "the variants"},    {has_labels(prepared), "the labels"}};
     for (const auto& [is_present, what] : text_only) {
         if (is_present && !is_text) {
             parts.emplace_back(what);

@@ -2,6 +2,7 @@
 
 #include "cpn/formats/import_guard.hpp"
 #include "cpn/formats/load.hpp"
+#include "cpn/formats/requirement_reader.hpp"
 #include "cpn/formats/tinct_page_reader.hpp"
 #include "cpn/formats/tinct_words.hpp"
 #include "cpn/source/files.hpp"
@@ -23,22 +24,6 @@ struct Reading {
     std::set<fs::path> included;
     ImportGuard imports;
 };
-
-// goal name = case {, case}, with case ::= transition [where expression] | where expression
-Goal goal(Cursor& cursor, Parser& parser) {
-    Goal goal{cursor.expect_name("the name of the goal")};
-    cursor.expect("=");
-    do {
-        Goal::Case& entry = goal.cases.emplace_back();
-        if (!cursor.at("where")) {
-            entry.transition = element_name(cursor, "a transition or 'where'");
-        }
-        if (cursor.accept("where")) {
-            entry.condition = parser.expression();
-        }
-    } while (cursor.accept(","));
-    return goal;
-}
 
 class StatementReader {
 public:
@@ -82,9 +67,11 @@ private:
             cursor_.advance();
         }
         bool after_semicolon = false;
-        while (!cursor_.at_end() &&
-               !(at_statement(cursor_, parser_) &&
-                 (cursor_.at_line_start() || (after_semicolon && !parser_.at_declaration())))) {
+        const auto can_resume = [&] {
+            return at_statement(cursor_, parser_) &&
+                   (cursor_.at_line_start() || (after_semicolon && !parser_.at_declaration()));
+        };
+        while (!cursor_.at_end() && !can_resume()) {
             after_semicolon = cursor_.advance().text == ";";
         }
     }
@@ -114,7 +101,11 @@ private:
         } else if (cursor_.at("final")) {
             only_once(cursor_, net_.final_marking, [&] { return parser_.expression(); });
         } else if (cursor_.accept("goal")) {
-            net_.goals.push_back(goal(cursor_, parser_));
+            net_.goals.push_back(read_goal(cursor_, parser_));
+        } else if (cursor_.accept("process")) {
+            net_.processes.push_back(read_process(cursor_, parser_));
+        } else if (cursor_.accept("property")) {
+            net_.properties.push_back(read_property(cursor_, parser_));
         } else if (cursor_.at("variant") || cursor_.at("level")) {
             variant();
         } else if (cursor_.accept("include")) {
@@ -259,18 +250,6 @@ Net read_tinct(const SourcePointer& source) {
     reading.imports.check(reading.net, reading.diagnostics);
     reading.diagnostics.throw_errors();
     return std::move(reading.net);
-}
-
-Goal read_goal(const SourcePointer& source, Fixities fixities) {
-    Cursor cursor(source);
-    Parser parser(cursor, fixities);
-    parser.set_statement_words(statement_words);
-    Goal read = goal(cursor, parser);
-    cursor.accept(";");
-    if (!cursor.at_end()) {
-        cursor.fail("the end of the goal");
-    }
-    return read;
 }
 
 } // namespace tinct

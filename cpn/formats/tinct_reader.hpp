@@ -10,7 +10,4 @@ constexpr std::int64_t tinct_format_version = 1;
 /// Reads a net in the text format, with the files that it includes. Throws every syntax error.
 Net read_tinct(const SourcePointer& source);
 
-/// Reads what follows the word `goal`.
-Goal read_goal(const SourcePointer& source, Fixities fixities);
-
 } // namespace tinct

@@ -10,7 +10,7 @@ namespace tinct {
 
 inline constexpr auto statement_words = std::to_array<std::string_view>(
     {"param", "colset", "var", "place", "port", "transition", "module", "instance", "final", "goal",
-     "variant", "level", "include", "import", "time"});
+     "process", "property", "variant", "level", "include", "import", "time"});
 
 inline constexpr auto clause_words = std::to_array<std::string_view>(
     {"out", "read", "inhibit", "reset", "label", "priority", "delay", "code"});
@@ -18,6 +18,8 @@ inline constexpr auto clause_words = std::to_array<std::string_view>(
 /// In the order of `Arc::Kind`.
 inline constexpr auto arc_words =
     std::to_array<std::string_view>({"in", "out", "read", "inhibit", "reset"});
+
+inline constexpr auto process_words = std::to_array<std::string_view>({"until"});
 
 inline constexpr auto variant_words =
     std::to_array<std::string_view>({"without", "including", "adds"});

@@ -111,14 +111,52 @@ std::string page_text(const Page& page) {
     return text;
 }
 
-std::string goal_text(const Goal& goal) {
-    const auto case_text = [](const Goal::Case& entry) {
+std::string cases_text(const std::vector<Goal::Case>& cases, Words endings = {}) {
+    const auto case_text = [&](const Goal::Case& entry) {
         return (entry.transition ? name_text(*entry.transition) : "") +
                (entry.transition && entry.condition ? " " : "") +
-               (entry.condition ? "where " + expression_text(*entry.condition) : "");
+               (entry.condition ? "where " + expression_text(*entry.condition, endings) : "");
     };
-    return fmt::format("goal {} = {};\n", goal.name.text,
-                       goal.cases.empty() ? "where false" : joined(goal.cases, case_text));
+    return cases.empty() ? "where false" : joined(cases, case_text);
+}
+
+std::string goal_text(const Goal& goal) {
+    return fmt::format("goal {} = {};\n", goal.name.text, cases_text(goal.cases));
+}
+
+std::string process_text(const Process& process) {
+    return fmt::format("process {}{} = {}{};\n", process.name.text,
+                       process.index ? " " + process.index->text : "",
+                       cases_text(process.cases, process_words),
+                       process.finished ? "\n  until " + expression_text(*process.finished) : "");
+}
+
+/// As it was written, but for the events of `enabled`, which a conversion may have renamed.
+std::string formula_text(const Formula& formula) {
+    if (formula.connective == Connective::Enabled) {
+        return "(enabled (" + cases_text(formula.cases) + "))";
+    }
+    std::string text(formula.span.text());
+    for (auto operand = formula.operands.rbegin(); operand != formula.operands.rend(); ++operand) {
+        const Span& span = operand->span;
+        text.replace(span.begin - formula.span.begin, span.end - span.begin,
+                     formula_text(*operand));
+    }
+    return text;
+}
+
+std::string property_text(const Property& property) {
+    return fmt::format("property {} = {};\n", property.name.text,
+                       indented(formula_text(property.formula), "  "));
+}
+
+template <typename Statement, typename Text>
+std::string paragraph(const std::vector<Statement>& statements, const Text& text_of) {
+    std::string text = statements.empty() ? "" : "\n";
+    for (const Statement& statement : statements) {
+        text += text_of(statement);
+    }
+    return text;
 }
 
 std::string variant_text(const Variant& variant) {
@@ -138,7 +176,7 @@ std::string variant_text(const Variant& variant) {
 bool is_one_page(const Net& net) {
     return net.modules.size() == 1 && net.instances.size() == 1 && net.places.empty() &&
            net.transitions.empty() && !net.final_marking && net.goals.empty() &&
-           net.variants.empty();
+           net.processes.empty() && net.properties.empty() && net.variants.empty();
 }
 
 std::string modules_text(const Net& net) {
@@ -200,14 +238,8 @@ std::string tinct_text(const Net& net) {
     text += net.declarations.empty() ? "" : "\n";
     text += is_one_page(net) ? page_text(net.modules[0]) : modules_text(net) + page_text(net);
     text += net.final_marking ? "\nfinal " + expression_text(*net.final_marking) + ";\n" : "";
-    text += net.goals.empty() ? "" : "\n";
-    for (const Goal& goal : net.goals) {
-        text += goal_text(goal);
-    }
-    text += net.variants.empty() ? "" : "\n";
-    for (const Variant& variant : net.variants) {
-        text += variant_text(variant);
-    }
+    text += paragraph(net.processes, process_text) + paragraph(net.properties, property_text) +
+            paragraph(net.goals, goal_text) + paragraph(net.variants, variant_text);
     return without_trailing_blanks(text);
 }
 

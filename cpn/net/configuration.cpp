@@ -1,6 +1,6 @@
 #include "cpn/net/configuration.hpp"
 
-#include "cpn/formats/tinct_reader.hpp"
+#include "cpn/formats/requirement_reader.hpp"
 #include "cpn/source/encoding.hpp"
 #include "cpn/source/suggestion.hpp"
 

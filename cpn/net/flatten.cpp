@@ -156,6 +156,9 @@ private:
         add_names(flat_.transition_names, transition.name.text, site, id);
         transition.name.text = own_name(transition.name.text, site);
         transition.position.reset();
+        if (site.module != nullptr) {
+            transition.instance = fmt::format("{} {}", site.module->name.text, site.number);
+        }
         flat_.transitions.push_back(std::move(transition));
     }
 

@@ -3,6 +3,7 @@
 // A net as it was written, in any file format: names are not resolved and nothing is checked.
 
 #include "cpn/ml/syntax/parser.hpp"
+#include "cpn/net/connective.hpp"
 
 #include <variant>
 
@@ -79,6 +80,8 @@ struct Transition {
     std::optional<Expression> delay = {};
     std::optional<CodeSegment> code = {};
     std::optional<Point> position = {};
+    /// In a flat net: the instance that it comes from, such as "Stage 2".
+    std::string instance = {};
 };
 
 /// A copy of a module: a substitution transition, or a top page.
@@ -116,6 +119,30 @@ struct Goal {
     std::vector<Case> cases = {};
 };
 
+/// A group of events, such as those of one agent. With an index there is one for each of its
+/// values.
+struct Process {
+    Name name;
+    /// A variable of the net.
+    std::optional<Name> index = {};
+    std::vector<Goal::Case> cases = {};
+    std::optional<Expression> finished = {};
+};
+
+struct Formula {
+    Connective connective;
+    Span span;
+    std::vector<Formula> operands = {};
+    std::optional<Expression> condition = {};
+    /// The events that `enabled` asks about.
+    std::vector<Goal::Case> cases = {};
+};
+
+struct Property {
+    Name name;
+    Formula formula;
+};
+
 /// Another value for a parameter, a top-level `val` or the initial marking of a place.
 struct Setting {
     Name name;
@@ -145,6 +172,8 @@ struct Net : Page {
     std::vector<Module> modules;
     std::optional<Expression> final_marking;
     std::vector<Goal> goals;
+    std::vector<Process> processes;
+    std::vector<Property> properties;
     std::vector<Variant> variants;
     /// What the reader passed over.
     std::vector<Diagnostic> warnings;

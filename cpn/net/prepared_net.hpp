@@ -3,6 +3,7 @@
 // A net that is checked, compiled and ready to fire. It does not change, so threads share it.
 
 #include "cpn/ml/runtime/program.hpp"
+#include "cpn/net/connective.hpp"
 #include "cpn/net/marking.hpp"
 #include "cpn/source/diagnostic.hpp"
 
@@ -82,16 +83,22 @@ using BindingStep = std::variant<DrawStep, MatchStep, EnumerateStep, DemandStep>
 struct PreparedPlace {
     Name name;
     const ColourSet* colour_set = nullptr;
+    /// Its initial marking, if that draws random numbers. Each simulation draws it again.
+    std::vector<Term> random_marking = {};
 };
 
 struct PreparedTransition {
     Name name;
+    /// The instance of a module that it lies in, if any.
+    std::string instance = {};
     /// In alphabetical order.
     std::vector<std::string> variables = {};
     std::vector<const ColourSet*> variable_colours = {};
     /// The steps that find its bindings. They use `slots` variables, the named ones first.
     std::vector<BindingStep> plan = {};
     std::size_t slots = 0;
+    /// Whether the last step is a code segment.
+    bool has_code = false;
     std::vector<Term> outputs = {};
     std::int64_t priority = 0;
     std::optional<Computation> label = {};
@@ -126,6 +133,43 @@ struct PreparedGoal {
     std::vector<Case> cases = {};
 };
 
+/// What the processes of one declaration share. Their predicates are given the index last.
+struct ProcessFamily {
+    struct Case {
+        /// Any transition when absent.
+        std::optional<TransitionId> transition;
+        /// Where the transition has the index among its own variables.
+        std::optional<VariableId> index;
+        std::optional<Computation> condition;
+    };
+
+    std::vector<Case> cases;
+    std::optional<Predicate> finished;
+};
+
+using ProcessId = std::uint32_t;
+
+struct PreparedProcess {
+    /// Such as "Agent 2".
+    std::string name;
+    Value index;
+    std::shared_ptr<const ProcessFamily> family;
+};
+
+struct PreparedFormula {
+    Connective connective;
+    Span span;
+    std::vector<PreparedFormula> operands = {};
+    Predicate condition = {};
+    /// The events that `enabled` asks about.
+    PreparedGoal events = {};
+};
+
+struct PreparedProperty {
+    Name name;
+    PreparedFormula formula;
+};
+
 struct PreparedNet {
     std::string file;
     std::shared_ptr<const Program> program;
@@ -134,6 +178,8 @@ struct PreparedNet {
     Marking initial_marking;
     std::optional<Predicate> final_marking;
     std::vector<PreparedGoal> goals;
+    std::vector<PreparedProcess> processes;
+    std::vector<PreparedProperty> properties;
     /// The name and the value of each parameter.
     std::vector<std::pair<std::string, Value>> parameters;
     std::vector<Diagnostic> warnings;
@@ -147,6 +193,8 @@ struct PreparedNet {
     bool guards_read_clock = false;
     /// The inscriptions that make a state space meaningless, such as random draws.
     std::vector<Diagnostic> impurities;
+    /// What the references hold at the start.
+    std::vector<Value> cells;
 };
 
 /// A transition with a value for each of its variables.

@@ -80,6 +80,7 @@ public:
             const std::string title = "the code of " + transition_.name.text;
             transition_.plan.emplace_back(
                 MatchStep{compiler_.compile(code->action, title), *results});
+            transition_.has_code = true;
         }
     }
 

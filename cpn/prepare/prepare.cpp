@@ -41,6 +41,8 @@ NetPointer prepare(const Net& net, const Selection& selection) {
         diagnostics.add(diagnostic);
     }
     check_distinct_names(net.goals, "goal", diagnostics);
+    check_distinct_names(net.processes, "process", diagnostics);
+    check_distinct_names(net.properties, "property", diagnostics);
     check_distinct_names(net.variants, "variant", diagnostics);
     prepare_declarations(preparation);
     prepare_places(preparation);
@@ -48,6 +50,7 @@ NetPointer prepare(const Net& net, const Selection& selection) {
     prepare_predicates(preparation);
 
     diagnostics.throw_errors();
+    preparation.result.cells = preparation.environment.machine().world().cells;
     preparation.result.warnings = diagnostics.warnings();
     return std::make_shared<const PreparedNet>(std::move(preparation.result));
 }

@@ -30,7 +30,7 @@ public:
 
     void operator()(const UnreadableDeclaration& unreadable) {
         environment_.declare_unreadable(unreadable.names, unreadable.error);
-        throw unreadable.error;
+        throw InputError(unreadable.error);
     }
 
 private:

@@ -24,7 +24,8 @@ Multiset evaluate_marking(const Expression& inscription, PlaceId place, Preparat
     const InscriptionCompiler compiler(environment, {});
     Evaluator evaluator(preparation.result);
     evaluator.world() = environment.machine().world();
-    std::vector<Tokens> tokens;
+    std::vector<Term> terms;
+    bool has_random_term = false;
     for (const Summand& summand : check_multiset(inscription, preparation.place_colours[place],
                                                  title, environment, preparation.diagnostics)) {
         for (const auto& [input, mention] : inputs_of(summand.value)) {
@@ -33,21 +34,13 @@ Multiset evaluate_marking(const Expression& inscription, PlaceId place, Preparat
         }
         const bool is_random = effects_of(summand.value).draws_randomly;
         preparation.note_impurity(summand.value.span, title, {.draws_randomly = is_random});
-        const Term term = compiler.compile(summand, place, title);
-        evaluator.produce(term, {}, tokens);
+        has_random_term = has_random_term || is_random;
+        terms.push_back(compiler.compile(summand, place, title));
     }
-    std::vector<Multiset::Entry> entries;
-    entries.reserve(tokens.size());
-    for (const Tokens& some : tokens) {
-        const bool is_timed = preparation.place_colours[place].values->timed;
-        const Value stamp = some.stamp.is_defined() ? some.stamp : evaluator.world().clock;
-        entries.push_back({is_timed ? stamped(some.colour, stamp) : some.colour, some.count});
+    if (has_random_term) {
+        preparation.result.places[place].random_marking = terms;
     }
-    try {
-        return Multiset(std::move(entries));
-    } catch (const LimitExceeded& limit) {
-        throw InputError(inscription.span, limit.what());
-    }
+    return evaluator.initial_tokens(terms);
 }
 
 DeclaredColourSet colour_set_of(const Place& place, Preparation& preparation) {

@@ -1,143 +1,203 @@
-#include "cpn/prepare/preparation.hpp"
+#include "cpn/prepare/predicate_compiler.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
 
 namespace tinct {
 namespace {
 
+constexpr std::size_t most_processes_of_a_kind = 10'000;
+
+/// Names enter the scope in stages: a process's events see no place, and only goals see `Place'`.
 class PredicatePreparer {
 public:
     explicit PredicatePreparer(Preparation& preparation)
-        : preparation_(preparation), environment_(preparation.environment) {}
+        : preparation_(preparation), net_(preparation.net), result_(preparation.result),
+          compiler_(preparation) {}
 
-    /// Puts each place in scope as the multiset that it holds. After a step it is `Place'`.
-    void declare_places(bool after) {
-        const NameIndex& index = preparation_.flat.place_names;
-        for (const std::string& written : index.names()) {
-            // A constructor keeps its name, or `mode = Idle` would fail beside a place Idle.
-            const bool is_taken = !after && is_constructor(written);
-            const std::string name = (is_taken ? "Place." : "") + written + (after ? "'" : "");
-            if (!after) {
-                note_clash(written, is_taken);
-            }
-            const std::vector<std::uint32_t>& places = index.all({written, {}});
-            const DeclaredColourSet& colour_set = preparation_.place_colours[places[0]];
-
-            if (places.size() > 1) {
-                environment_.scope().values.add(
-                    name, {nullptr, {}, {}, "several places have this name; write Page'Place_1"});
-            } else if (colour_set.failure) {
-                environment_.declare_failed({name}, *colour_set.failure);
-            } else {
-                Type* multiset = environment_.types().list(colour_set.type);
-                places_[environment_.declare_input({name, colour_set}, multiset)] = {places[0],
-                                                                                     after};
-            }
+    void prepare() {
+        std::vector<Family> families;
+        for (const Process& process : net_.processes) {
+            attempt([&] { families.push_back(family_of(process)); });
         }
-    }
-
-    Predicate compile(Expression condition, std::vector<std::uint32_t> inputs, std::string title) {
-        check(condition, title);
-        preparation_.note_impurity(condition.span, title, effects_of(condition));
-        Predicate predicate;
-        predicate.reads_clock = effects_of(condition).reads_clock;
-        for (const auto& [input, mention] : inputs_of(condition)) {
-            if (const auto place = places_.find(input); place != places_.end()) {
-                inputs.push_back(input);
-                predicate.places.push_back(place->second);
-            }
+        compiler_.declare_places(false);
+        for (Family& family : families) {
+            attempt([&] { add_processes(std::move(family)); });
         }
-        predicate.condition = InscriptionCompiler(environment_, std::move(inputs))
-                                  .compile(condition, std::move(title));
-        return predicate;
-    }
-
-    /// A name may stand for several instances of a transition. The variant may have none of them.
-    void add_cases(const Goal::Case& written, PreparedGoal& goal) {
-        if (!written.transition) {
-            return add_case(std::nullopt, written.condition, goal);
+        if (net_.final_marking && !preparation_.configuration.removes_final) {
+            attempt([&] {
+                result_.final_marking = compiler_.compile(*net_.final_marking, {}, "'final'");
+            });
         }
-        for (const std::uint32_t flat :
-             preparation_.flat.transition_names.all(*written.transition)) {
-            const auto prepared = preparation_.transition_ids.find(flat);
-            if (prepared != preparation_.transition_ids.end()) {
-                add_case(prepared->second, written.condition, goal);
+        for (const Property& property : net_.properties) {
+            const std::string title = "this part of property " + property.name.text;
+            attempt([&] {
+                result_.properties.push_back({property.name, compile(property.formula, title)});
+            });
+        }
+        compiler_.declare_places(true);
+        for (const Goal& goal : preparation_.configuration.goals) {
+            PreparedGoal& prepared = result_.goals.emplace_back(PreparedGoal{goal.name});
+            for (const Goal::Case& written : goal.cases) {
+                attempt([&] {
+                    add_cases(written, prepared, "the condition of goal " + goal.name.text);
+                });
             }
         }
     }
 
 private:
-    void note_clash(const std::string& name, bool is_constructor) {
-        if (is_constructor) {
-            clashes_[name] = "here '" + name + "' is the constructor; the place is Place." + name;
-        } else if (environment_.scope().values.find(name) != nullptr) {
-            clashes_[name] = "here '" + name + "' is the place, which hides the value";
+    struct Family {
+        const Process* written;
+        /// The input that is its index, if it has one.
+        std::vector<std::uint32_t> index = {};
+        ProcessFamily shared = {};
+    };
+
+    template <typename Step>
+    void attempt(const Step& step) {
+        preparation_.diagnostics.attempt(step);
+    }
+
+    /// A name may stand for several instances of a transition. The variant may have none of them.
+    std::vector<std::optional<TransitionId>> transitions_of(const Goal::Case& written) const {
+        if (!written.transition) {
+            return {std::nullopt};
+        }
+        std::vector<std::optional<TransitionId>> transitions;
+        for (const std::uint32_t flat :
+             preparation_.flat.transition_names.all(*written.transition)) {
+            const auto prepared = preparation_.transition_ids.find(flat);
+            if (prepared != preparation_.transition_ids.end()) {
+                transitions.emplace_back(prepared->second);
+            }
+        }
+        return transitions;
+    }
+
+    std::vector<std::uint32_t> variables_of(std::optional<TransitionId> transition) const {
+        return transition ? preparation_.transition_inputs[*transition]
+                          : std::vector<std::uint32_t>();
+    }
+
+    void add_cases(const Goal::Case& written, PreparedGoal& goal, const std::string& title) {
+        for (const std::optional<TransitionId> transition : transitions_of(written)) {
+            Predicate predicate;
+            predicate.condition.constant = Value::boolean(true);
+            if (written.condition) {
+                predicate = compiler_.compile(*written.condition, variables_of(transition), title);
+            }
+            goal.cases.push_back({transition, std::move(predicate)});
         }
     }
 
-    void check(Expression& condition, const std::string& title) {
-        Checker& checker = environment_.checker();
-        try {
-            checker.require(condition.span, title, checker.check_inscription(condition),
-                            environment_.types().boolean);
-        } catch (const InputError& error) {
-            std::set<std::string> notes;
-            visit_all(condition, [&](const Expression& part) {
-                if (part.kind == Expression::Kind::Name && clashes_.contains(part.name)) {
-                    notes.insert(clashes_.at(part.name));
-                }
-            });
-            throw with_notes(error, {notes.begin(), notes.end()});
+    PreparedFormula compile(const Formula& formula, const std::string& title) {
+        PreparedFormula prepared{formula.connective, formula.span};
+        for (const Formula& operand : formula.operands) {
+            prepared.operands.push_back(compile(operand, title));
         }
+        if (formula.condition) {
+            prepared.condition = compiler_.compile(*formula.condition, {}, title);
+        }
+        for (const Goal::Case& written : formula.cases) {
+            add_cases(written, prepared.events, title);
+        }
+        return prepared;
     }
 
-    bool is_constructor(const std::string& name) const {
-        const ValueEntry* entry = environment_.scope().values.find(name);
-        return entry != nullptr &&
-               (entry->meaning.kind == Meaning::Kind::Atom ||
-                entry->meaning.kind == Meaning::Kind::Constructor) &&
-               resolve(entry->type) != environment_.types().exception;
+    std::uint32_t index_input(const Name& name) {
+        Expression variable{Expression::Kind::Name, name.span, {}, name.text};
+        preparation_.environment.checker().check_inscription(variable);
+        if (variable.meaning.kind != Meaning::Kind::Input) {
+            throw InputError(name.span, "the index of a process must be declared with 'var'");
+        }
+        return variable.meaning.index;
     }
 
-    void add_case(std::optional<TransitionId> transition,
-                  const std::optional<Expression>& condition, PreparedGoal& goal) {
-        PreparedGoal::Case prepared{transition, {}};
-        prepared.predicate.condition.constant = Value::boolean(true);
-        if (condition) {
-            prepared.predicate = compile(*condition,
-                                         transition ? preparation_.transition_inputs[*transition]
-                                                    : std::vector<std::uint32_t>(),
-                                         "the condition of goal " + goal.name.text);
+    Family family_of(const Process& process) {
+        Family family{&process};
+        if (process.index) {
+            family.index = {index_input(*process.index)};
         }
-        goal.cases.push_back(std::move(prepared));
+        for (const Goal::Case& written : process.cases) {
+            for (const std::optional<TransitionId> transition : transitions_of(written)) {
+                family.shared.cases.push_back(process_case(family, written, transition));
+            }
+        }
+        return family;
+    }
+
+    ProcessFamily::Case process_case(const Family& family, const Goal::Case& written,
+                                     std::optional<TransitionId> transition) {
+        ProcessFamily::Case entry{transition, {}, {}};
+        std::vector<std::uint32_t> inputs = variables_of(transition);
+        const auto own = std::ranges::find_first_of(inputs, family.index);
+        if (own != inputs.end()) {
+            entry.index = static_cast<VariableId>(own - inputs.begin());
+        } else if (family.written->index && !written.condition) {
+            const std::string& index = family.written->index->text;
+            throw InputError(
+                written.transition->span,
+                fmt::format("{} has no variable '{}'", written.transition->text, index),
+                {fmt::format("say whose event it is, as in: {} where ... = {}",
+                             written.transition->text, index)});
+        } else {
+            std::ranges::copy(family.index, std::back_inserter(inputs));
+        }
+        if (written.condition) {
+            const std::string title = "the condition of process " + family.written->name.text;
+            entry.condition = compiler_.compile(*written.condition, inputs, title).condition;
+        }
+        return entry;
+    }
+
+    std::vector<Value> indices_of(const Family& family) {
+        if (family.index.empty()) {
+            return {Value::unit()};
+        }
+        Environment& environment = preparation_.environment;
+        const ColourSet& colour_set = *environment.input(family.index[0]).colour_set.values;
+        if (!colour_set.is_small() ||
+            colour_set.values(environment.machine()).size() > most_processes_of_a_kind) {
+            throw InputError(
+                family.written->index->span,
+                fmt::format("there is a process for each value of {}, which has more than 10,000",
+                            colour_set.name));
+        }
+        return colour_set.values(environment.machine());
+    }
+
+    /// A variant that takes out all of a process's transitions takes out the process.
+    void add_processes(Family family) {
+        const Process& written = *family.written;
+        if (written.finished) {
+            const std::string title = "the end of process " + written.name.text;
+            // Without an index, the place of one is filled by an input that nothing names.
+            family.shared.finished = compiler_.compile(
+                *written.finished, {family.index.empty() ? UINT32_MAX : family.index[0]}, title);
+        }
+        const auto shared = std::make_shared<const ProcessFamily>(family.shared);
+        for (const Value index :
+             shared->cases.empty() ? std::vector<Value>() : indices_of(family)) {
+            const std::string suffix = written.index ? " " + to_string(index) : "";
+            result_.processes.push_back({written.name.text + suffix, index, shared});
+        }
     }
 
     Preparation& preparation_;
-    Environment& environment_;
-    std::map<std::uint32_t, Predicate::PlaceRead> places_;
-    /// For each place whose name means something else too, a note for errors.
-    std::map<std::string, std::string> clashes_;
+    const Net& net_;
+    PreparedNet& result_;
+    PredicateCompiler compiler_;
 };
 
 } // namespace
 
 void prepare_predicates(Preparation& preparation) {
     const Net& net = preparation.net;
-    const std::vector<Goal>& goals = preparation.configuration.goals;
-    if (!net.final_marking && goals.empty()) {
-        return;
-    }
-    PredicatePreparer preparer(preparation);
-    preparer.declare_places(false);
-    if (net.final_marking && !preparation.configuration.removes_final) {
-        preparation.diagnostics.attempt([&] {
-            preparation.result.final_marking = preparer.compile(*net.final_marking, {}, "'final'");
-        });
-    }
-    preparer.declare_places(true);
-    for (const Goal& goal : goals) {
-        PreparedGoal& prepared = preparation.result.goals.emplace_back(PreparedGoal{goal.name});
-        for (const Goal::Case& written : goal.cases) {
-            preparation.diagnostics.attempt([&] { preparer.add_cases(written, prepared); });
-        }
+    if (net.final_marking || !preparation.configuration.goals.empty() || !net.processes.empty() ||
+        !net.properties.empty()) {
+        PredicatePreparer(preparation).prepare();
     }
 }
 

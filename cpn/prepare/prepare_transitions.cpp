@@ -60,7 +60,7 @@ class TransitionPreparer {
 public:
     TransitionPreparer(const Transition& transition, Preparation& preparation)
         : written_(transition), preparation_(preparation),
-          environment_(preparation.environment), prepared_{transition.name} {}
+          environment_(preparation.environment), prepared_{transition.name, transition.instance} {}
 
     /// Adds nothing, and fails, when the transition has errors.
     bool add_to_net() {
@@ -205,7 +205,7 @@ private:
             try {
                 return check(with_delay_outermost(inscription));
             } catch (const InputError&) {
-                throw as_written;
+                throw InputError(as_written);
             }
         }
     }

@@ -71,6 +71,40 @@ std::vector<bool> final_states(const StateGraph& graph, Workers& workers) {
     return which_are_final(states, graph, workers);
 }
 
+std::vector<bool> states_where(const StateGraph& graph, const SituationTest& test,
+                               Workers& workers) {
+    const auto passes = [&](StateId state, Evaluator& evaluator) {
+        std::vector<Event> enabled;
+        for (const ArcId arc : graph.arcs_of(state)) {
+            enabled.push_back(graph.event(arc));
+        }
+        Situation situation(enabled, [&] { return graph.marking(state); });
+        return test(situation, evaluator);
+    };
+    return test_all(graph.state_count(), graph, workers, passes, std::identity());
+}
+
+std::vector<bool> has_finished(const StateGraph& graph, const PreparedProcess& process,
+                               const std::vector<StateId>& states, Workers& workers) {
+    const auto is_finished = [&](std::size_t index, Evaluator& evaluator) {
+        return process.family->finished &&
+               evaluator.has_finished(process, graph.marking(states[index]));
+    };
+    return test_all(states.size(), graph, workers, is_finished,
+                    [&](std::size_t index) { return states[index]; });
+}
+
+std::vector<bool> events_of(const StateGraph& graph, const PreparedProcess& process,
+                            Workers& workers) {
+    const auto belongs = [&](EventId id, Evaluator& evaluator) {
+        const Event& event = graph.events()[id];
+        return evaluator.belongs(process, event.transition, event.values());
+    };
+    return test_all(graph.events().size(), graph, workers, belongs, [&](EventId event) {
+        return graph.source(first_arcs_of_events(graph)[event]);
+    });
+}
+
 DeadMarkings find_dead_markings(const StateGraph& graph, Workers& workers) {
     std::vector<StateId> dead;
     for (const StateId state : graph.states()) {

@@ -2,7 +2,7 @@
 
 // The net's own predicates, evaluated over a graph. A failure is thrown with a trace to it.
 
-#include "cpn/firing/evaluator.hpp"
+#include "cpn/firing/situation.hpp"
 #include "statespace/graph/state_graph.hpp"
 #include "statespace/workers.hpp"
 
@@ -10,6 +10,18 @@ namespace tinct {
 
 /// For each state, whether `final` accepts it. All false in a net without `final`.
 std::vector<bool> final_states(const StateGraph& graph, Workers& workers);
+
+/// For each state of a complete graph, whether it passes the test.
+std::vector<bool> states_where(const StateGraph& graph, const SituationTest& test,
+                               Workers& workers);
+
+/// For each of the states, whether the process has finished there.
+std::vector<bool> has_finished(const StateGraph& graph, const PreparedProcess& process,
+                               const std::vector<StateId>& states, Workers& workers);
+
+/// For each event, whether it belongs to the process.
+std::vector<bool> events_of(const StateGraph& graph, const PreparedProcess& process,
+                            Workers& workers);
 
 /// The dead markings, nearest first.
 struct DeadMarkings {

@@ -45,8 +45,16 @@ public:
     explicit ComponentFinder(const StateGraph& graph)
         : graph_(graph), ranks_(graph.state_count(), unvisited) {}
 
-    Components run() {
-        const std::optional<std::vector<bool>> first = states_that_reach_the_start(graph_);
+    /// The other states count as one component that is finished already.
+    void confine_to(const std::vector<bool>& region) {
+        for (const StateId state : graph_.states()) {
+            ranks_[state] = region[state] ? unvisited : none;
+        }
+        finished_ = 1;
+    }
+
+    /// `first` is the initial state's component, if that is known.
+    Components run(const std::optional<std::vector<bool>>& first) {
         const auto is_in_first = [&](StateId state) {
             return first && (*first)[state];
         };
@@ -127,7 +135,22 @@ private:
 } // namespace
 
 Components find_components(const StateGraph& graph) {
-    return ComponentFinder(graph).run();
+    return ComponentFinder(graph).run(states_that_reach_the_start(graph));
+}
+
+std::vector<bool> states_on_cycles(const StateGraph& graph, const std::vector<bool>& region) {
+    ComponentFinder finder(graph);
+    finder.confine_to(region);
+    const std::vector<ComponentId> component = finder.run(std::nullopt).of_state;
+    std::vector<bool> is_on_cycle(graph.state_count());
+    for (const StateId state : graph.states()) {
+        for (const ArcId arc : graph.arcs_of(state)) {
+            if (region[state] && component[graph.target(arc)] == component[state]) {
+                is_on_cycle[state] = true;
+            }
+        }
+    }
+    return is_on_cycle;
 }
 
 Groups<StateId> members_of(const Components& components) {

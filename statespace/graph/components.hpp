@@ -15,6 +15,9 @@ struct Components {
 
 Components find_components(const StateGraph& graph);
 
+/// The states that lie on a cycle that never leaves the region.
+std::vector<bool> states_on_cycles(const StateGraph& graph, const std::vector<bool>& region);
+
 /// The states of each component, in rising order.
 Groups<StateId> members_of(const Components& components);
 

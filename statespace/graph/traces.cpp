@@ -27,6 +27,44 @@ Trace ShortestTraces::to(StateId state) const {
     return trace;
 }
 
+Trace shortest_walk(const StateGraph& graph, StateId start, const StateFilter& is_end,
+                    const StateFilter& may_pass) {
+    std::vector<ArcId> arriving_arc(graph.state_count(), none);
+    const auto walk_ending_in = [&](ArcId last) {
+        Trace walk{last};
+        while (graph.source(walk.back()) != start) {
+            walk.push_back(arriving_arc[graph.source(walk.back())]);
+        }
+        return Trace(walk.rbegin(), walk.rend());
+    };
+    std::vector<StateId> queue{start};
+    for (std::size_t next = 0; next < queue.size(); ++next) {
+        for (const ArcId arc : graph.arcs_of(queue[next])) {
+            const StateId target = graph.target(arc);
+            if (is_end(target)) {
+                return walk_ending_in(arc);
+            }
+            if (target != start && arriving_arc[target] == none && may_pass(target)) {
+                arriving_arc[target] = arc;
+                queue.push_back(target);
+            }
+        }
+    }
+    return {};
+}
+
+Run replay(const StateGraph& graph, const Trace& trace, std::optional<std::size_t> loop) {
+    std::vector<Event> events;
+    for (const ArcId arc : trace) {
+        events.push_back(graph.event(arc));
+    }
+    Run run = replay(graph.net(), events, loop);
+    if (run.last != graph.marking(end_of(graph, trace))) {
+        throw std::logic_error("the firing rule and the search disagree about this net");
+    }
+    return run;
+}
+
 InputError with_trace(const InputError& error, const StateGraph& graph, StateId state) {
     const Trace trace = ShortestTraces(graph).to(state);
     if (trace.empty()) {

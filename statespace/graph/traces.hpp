@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cpn/firing/run.hpp"
 #include "statespace/graph/state_graph.hpp"
 
 namespace tinct {
@@ -18,6 +19,20 @@ private:
     const StateGraph* graph_;
     std::vector<ArcId> arriving_arc_;
 };
+
+inline StateId end_of(const StateGraph& graph, const Trace& walk) {
+    return walk.empty() ? initial_state : graph.target(walk.back());
+}
+
+using StateFilter = std::function<bool(StateId)>;
+
+/// A shortest walk of at least one step to a state that `is_end` accepts, over states that
+/// `may_pass` accepts. Empty if there is none.
+Trace shortest_walk(const StateGraph& graph, StateId start, const StateFilter& is_end,
+                    const StateFilter& may_pass);
+
+/// The trace as the plain rule fires it, which must end where the graph says.
+Run replay(const StateGraph& graph, const Trace& trace, std::optional<std::size_t> loop = {});
 
 /// The error with the steps that lead to the state under it.
 InputError with_trace(const InputError& error, const StateGraph& graph, StateId state);

@@ -5,13 +5,13 @@
 namespace tinct {
 namespace {
 
-struct Candidate {
-    /// As it was last measured. Gains only fall, so most candidates are seldom measured again.
+struct Contender {
+    /// As it was last measured. Gains only fall, so most contenders are seldom measured again.
     double merit;
     std::size_t position;
 
     /// Of equals, the earlier is the better.
-    bool operator<(const Candidate& other) const {
+    bool operator<(const Contender& other) const {
         return merit != other.merit ? merit < other.merit : position > other.position;
     }
 };
@@ -19,14 +19,14 @@ struct Candidate {
 } // namespace
 
 TestPaths best_first(const TestPaths& pool, const Endings& endings, Tally& tally, Budget& budget) {
-    std::priority_queue<Candidate> candidates;
+    std::priority_queue<Contender> contenders;
     for (std::size_t position = 0; position < pool.size(); ++position) {
-        candidates.push({std::numeric_limits<double>::infinity(), position});
+        contenders.push({std::numeric_limits<double>::infinity(), position});
     }
     TestPaths taken;
-    while (!candidates.empty() && budget.tests > 0) {
-        Candidate best = candidates.top();
-        candidates.pop();
+    while (!contenders.empty() && budget.tests > 0) {
+        Contender best = contenders.top();
+        contenders.pop();
         std::optional<TestPath> test =
             tally.useful_part(pool[best.position].arcs, endings, budget.room());
         if (!test) {
@@ -34,8 +34,8 @@ TestPaths best_first(const TestPaths& pool, const Endings& endings, Tally& tally
         }
         const std::size_t price = budget.steps == Budget::unlimited ? 0 : test->arcs.size();
         best.merit = static_cast<double>(tally.gain(test->arcs)) / static_cast<double>(price + 1);
-        if (!candidates.empty() && best < candidates.top()) {
-            candidates.push(best);
+        if (!contenders.empty() && best < contenders.top()) {
+            contenders.push(best);
             continue;
         }
         tally.add(test->arcs);

@@ -152,4 +152,13 @@ Trace trace_of(std::span<const Replayer::MoveId> moves, const Replayer& replayer
     return trace;
 }
 
+Run run_of(std::span<const Replayer::MoveId> moves, const Replayer& replayer) {
+    Run run(replayer.marking(Replayer::initial_marking));
+    for (const Replayer::MoveId id : moves) {
+        const Replayer::Move& move = replayer.moves()[id];
+        run.add({move.event, replayer.marking(move.to)});
+    }
+    return run;
+}
+
 } // namespace tinct

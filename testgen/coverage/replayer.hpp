@@ -77,4 +77,7 @@ private:
 Trace trace_of(std::span<const Replayer::MoveId> moves, const Replayer& replayer,
                const StateGraph& graph);
 
+/// The moves with their changes.
+Run run_of(std::span<const Replayer::MoveId> moves, const Replayer& replayer);
+
 } // namespace tinct

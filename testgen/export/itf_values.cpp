@@ -1,5 +1,6 @@
 #include "testgen/export/itf_values.hpp"
 
+#include "cpn/source/encoding.hpp"
 #include "testgen/suite/suite_file.hpp"
 
 #include <fmt/format.h>
@@ -22,6 +23,14 @@ std::string field_name(const ColourSet& record, std::size_t index) {
                           : itf_field(std::string(label.as_string()));
 }
 
+/// JSON can hold no other bytes, and replacing them would make different tokens equal.
+bool is_utf8(std::string_view text) {
+    while (!text.empty() && utf8_length(text) > 0) {
+        text.remove_prefix(utf8_length(text));
+    }
+    return text.empty();
+}
+
 std::string plain_value(Value value) {
     switch (value.kind()) {
     case ValueKind::Bool:
@@ -31,7 +40,8 @@ std::string plain_value(Value value) {
     case ValueKind::Real:
         return fmt::format(R"("{}")", value.as_real());
     case ValueKind::String:
-        return json_string(value.as_string());
+        return json_string(is_utf8(value.as_string()) ? std::string(value.as_string())
+                                                      : to_string(value));
     default:
         return json_string(to_string(value));
     }

@@ -111,4 +111,25 @@ std::string aldebaran_label(std::string_view text) {
     return label;
 }
 
+std::string mermaid_quoted(std::string_view text) {
+    return escaped(text, [](char character) {
+        return is_one_of(character, "#;<>&\"`%$\n") ? fmt::format("#{};", int{character})
+                                                    : std::string{character};
+    });
+}
+
+// Creole markup is a doubled sign, or a sign at the start.
+std::string plantuml_quoted(std::string_view text) {
+    char previous = '\0';
+    return escaped(text, [&](char character) {
+        const bool is_markup =
+            is_one_of(character, "*_/-[=#|.") && (previous == character || previous == '\0');
+        previous = character;
+        if (is_markup || is_one_of(character, "<>\\~%$\"&'")) {
+            return fmt::format("<U+{:04X}>", int{character});
+        }
+        return std::string{character == '\n' ? ' ' : character};
+    });
+}
+
 } // namespace tinct

@@ -24,4 +24,7 @@ std::string dot_string(std::string_view text);
 /// Without its quotes. What Aldebaran cannot hold is written as in a URL, such as %22.
 std::string aldebaran_label(std::string_view text);
 
+std::string mermaid_quoted(std::string_view text);
+std::string plantuml_quoted(std::string_view text);
+
 } // namespace tinct

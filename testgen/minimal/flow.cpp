@@ -78,12 +78,16 @@ void lead_from_start(const Network& network, const Graph& graph, Flow& flow) {
 }
 
 /// A minimum-cost flow of some walks from the start to the ends.
+///
+/// Required links are taken out beforehand, as supplies. LEMON's own lower bounds give wrong
+/// answers together with infinite capacities.
 struct CostProblem {
-    CostProblem(const Network& network, int walk_count)
-        : graph(network), start(node(network.start)), walks(walk_count) {
+    CostProblem(const Network& network, int walks) : graph(network) {
         for (Digraph::ArcIt link(graph); link != lemon::INVALID; ++link) {
             most[link] = std::numeric_limits<int>::max();
         }
+        supply[node(network.start)] = walks;
+        supply[graph.sink] = -walks;
     }
 
     void add(Digraph::Node from, Digraph::Node to, int capacity, std::int64_t price) {
@@ -94,7 +98,7 @@ struct CostProblem {
 
     void solve() {
         lemon::CostScaling<Digraph, int, std::int64_t> solver(graph);
-        solver.lowerMap(least).upperMap(most).costMap(cost).stSupply(start, graph.sink, walks);
+        solver.upperMap(most).costMap(cost).supplyMap(supply);
         if (solver.run() != decltype(solver)::OPTIMAL) {
             throw std::logic_error("there is no flow for these tests");
         }
@@ -102,9 +106,7 @@ struct CostProblem {
     }
 
     Graph graph;
-    Digraph::Node start;
-    int walks;
-    Digraph::ArcMap<int> least{graph};
+    Digraph::NodeMap<int> supply{graph};
     Digraph::ArcMap<int> most{graph};
     Digraph::ArcMap<std::int64_t> cost{graph};
     Digraph::ArcMap<int> flow{graph};
@@ -146,8 +148,10 @@ LeastFlow least_flow(const Network& network) {
 Flow cheapest_flow(const Network& network, int walks) {
     CostProblem problem(network, walks);
     for (std::size_t number = 0; number < network.links.size(); ++number) {
-        problem.least[arc(number)] = least_use(network.links[number]);
-        problem.cost[arc(number)] = network.links[number].cost;
+        const Network::Link& link = network.links[number];
+        problem.supply[node(link.from)] -= least_use(link);
+        problem.supply[node(link.to)] += least_use(link);
+        problem.cost[arc(number)] = link.cost;
     }
     for (const Network::End& end : network.ends) {
         problem.add(node(end.node), problem.graph.sink, walks, end.cost);
@@ -155,7 +159,7 @@ Flow cheapest_flow(const Network& network, int walks) {
     problem.solve();
     Flow flow{walks, {}};
     for (std::size_t number = 0; number < network.links.size(); ++number) {
-        flow.on_link.push_back(problem.flow[arc(number)]);
+        flow.on_link.push_back(least_use(network.links[number]) + problem.flow[arc(number)]);
     }
     return flow;
 }

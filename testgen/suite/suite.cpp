@@ -11,36 +11,43 @@
 namespace tinct {
 namespace {
 
+/// Fills the tables of a part.
 class PartBuilder {
 public:
-    PartBuilder(SuitePart& part, const StateGraph& graph,
+    PartBuilder(SuitePart& part, const PreparedNet& net, const Marking& initial,
                 const std::vector<std::string>& taken_names)
-        : part_(part), graph_(graph), evaluator_(graph.net()),
-          step_of_event_(graph.events().size(), none),
-          names_(taken_names.begin(), taken_names.end()) {
-        const Marking& initial = graph.net().initial_marking;
+        : part_(part), net_(net), names_(taken_names.begin(), taken_names.end()) {
         part_.initial_marking = counts_of(difference(Marking(initial.size()), initial));
     }
 
-    void add(const TestPath& path, const std::string& name) {
-        SuiteTest test{{}, path.ending};
-        std::vector<std::uint64_t> hashes;
-        test.steps.reserve(path.arcs.size());
-        for (const ArcId arc : path.arcs) {
-            test.steps.push_back(step_of(arc));
-            hashes.push_back(step_hashes_[test.steps.back()]);
+    /// The step's position in the part. `label` is asked only for a new step.
+    std::uint32_t step_for(const Event& event, const std::vector<Change>& change,
+                           const std::function<std::string()>& label) {
+        const auto [entry, is_new] = step_numbers_.try_emplace(
+            {event, counts_of(change)}, static_cast<std::uint32_t>(part_.steps.size()));
+        if (is_new) {
+            part_.steps.push_back({net_.transitions[event.transition].name.text,
+                                   binding_text(net_, event), label(), entry->first.second});
+            const std::string text = describe(net_, event);
+            step_hashes_.push_back(XXH3_64bits(text.data(), text.size()));
         }
-        test.name = name.empty() ? name_for(hashes) : name;
+        return entry->second;
+    }
+
+    void add(SuiteTest test) {
+        if (test.name.empty()) {
+            test.name = name_for(test.steps);
+        }
         part_.tests.push_back(std::move(test));
     }
 
 private:
     /// A name depends only on the variant and the test's events, so it survives a regeneration.
-    std::string name_for(const std::vector<std::uint64_t>& step_hashes) {
+    std::string name_for(const std::vector<std::uint32_t>& steps) {
         std::uint64_t hash = 0;
-        for (const std::uint64_t step : step_hashes) {
+        for (const std::uint32_t step : steps) {
             XXH64_canonical_t bytes;
-            XXH64_canonicalFromHash(&bytes, step);
+            XXH64_canonicalFromHash(&bytes, step_hashes_[step]);
             hash = XXH3_64bits_withSeed(&bytes, sizeof bytes, hash);
         }
         const std::string& variant = part_.selection.variant;
@@ -53,54 +60,13 @@ private:
         return name;
     }
 
-    /// An event always makes the same change, unless time or a reset arc is involved.
-    std::uint32_t step_of(ArcId arc) {
-        const PreparedNet& net = graph_.net();
-        const bool varies =
-            net.clock || !net.transitions[graph_.event(arc).transition].resets.empty();
-        if (varies) {
-            return varying_step_of(arc);
-        }
-        if (step_of_event_[graph_.event_id(arc)] == none) {
-            step_of_event_[graph_.event_id(arc)] = add_step(arc, change_of(arc));
-        }
-        return step_of_event_[graph_.event_id(arc)];
-    }
-
-    std::uint32_t varying_step_of(ArcId arc) {
-        const auto [known, is_new_arc] = step_of_arc_.try_emplace(arc);
-        if (is_new_arc) {
-            const std::vector<TokenCount> change = change_of(arc);
-            const auto [step, is_new] = varying_steps_.try_emplace({graph_.event_id(arc), change});
-            step->second = is_new ? add_step(arc, change) : step->second;
-            known->second = step->second;
-        }
-        return known->second;
-    }
-
-    std::vector<TokenCount> change_of(ArcId arc) {
-        return counts_of(
-            difference(graph_.marking(graph_.source(arc)), graph_.marking(graph_.target(arc))));
-    }
-
-    std::uint32_t add_step(ArcId arc, std::vector<TokenCount> change) {
-        const PreparedNet& net = graph_.net();
-        const Event& event = graph_.event(arc);
-        part_.steps.push_back({net.transitions[event.transition].name.text,
-                               binding_text(net, event), label_of(graph_, arc, evaluator_),
-                               std::move(change)});
-        const std::string text = describe(net, event);
-        step_hashes_.push_back(XXH3_64bits(text.data(), text.size()));
-        return static_cast<std::uint32_t>(part_.steps.size() - 1);
-    }
-
     std::vector<TokenCount> counts_of(const std::vector<Change>& changes) {
         std::vector<TokenCount> counts;
         for (const auto& [place, colour, count] : changes) {
             const auto [entry, is_new] = token_numbers_.try_emplace(
                 {place, colour.bits()}, static_cast<std::uint32_t>(part_.tokens.size()));
             if (is_new) {
-                part_.tokens.push_back({graph_.net().places[place].name.text, to_string(colour)});
+                part_.tokens.push_back({net_.places[place].name.text, to_string(colour)});
             }
             counts.emplace_back(entry->second, count);
         }
@@ -108,14 +74,42 @@ private:
     }
 
     SuitePart& part_;
-    const StateGraph& graph_;
-    Evaluator evaluator_;
-    std::vector<std::uint32_t> step_of_event_;
-    std::unordered_map<ArcId, std::uint32_t> step_of_arc_;
-    std::map<std::pair<EventId, std::vector<TokenCount>>, std::uint32_t> varying_steps_;
+    const PreparedNet& net_;
+    std::map<std::pair<Event, std::vector<TokenCount>>, std::uint32_t> step_numbers_;
     std::vector<std::uint64_t> step_hashes_;
     std::map<std::pair<PlaceId, std::uint64_t>, std::uint32_t> token_numbers_;
     std::unordered_set<std::string> names_;
+};
+
+/// Remembers the steps of a graph's arcs, since unpacking two markings for each would be slow.
+class ArcSteps {
+public:
+    ArcSteps(PartBuilder& builder, const StateGraph& graph)
+        : builder_(builder), graph_(graph), evaluator_(graph.net()),
+          of_event_(graph.events().size(), none) {}
+
+    /// An event always makes the same change, unless time or a reset arc is involved.
+    std::uint32_t of(ArcId arc) {
+        const PreparedNet& net = graph_.net();
+        const bool varies =
+            net.clock || !net.transitions[graph_.event(arc).transition].resets.empty();
+        std::uint32_t& step =
+            varies ? of_arc_.try_emplace(arc, none).first->second : of_event_[graph_.event_id(arc)];
+        if (step == none) {
+            step = builder_.step_for(
+                graph_.event(arc),
+                difference(graph_.marking(graph_.source(arc)), graph_.marking(graph_.target(arc))),
+                [&] { return label_of(graph_, arc, evaluator_); });
+        }
+        return step;
+    }
+
+private:
+    PartBuilder& builder_;
+    const StateGraph& graph_;
+    Evaluator evaluator_;
+    std::vector<std::uint32_t> of_event_;
+    std::unordered_map<ArcId, std::uint32_t> of_arc_;
 };
 
 } // namespace
@@ -147,10 +141,36 @@ Method method_of(const SuitePart& part) {
 
 void add_tests(SuitePart& part, const StateGraph& graph, const TestPaths& tests,
                const std::vector<std::string>& names) {
-    PartBuilder builder(part, graph, names);
+    PartBuilder builder(part, graph.net(), graph.net().initial_marking, names);
+    ArcSteps steps(builder, graph);
     for (std::size_t index = 0; index < tests.size(); ++index) {
-        builder.add(tests[index], names.empty() ? "" : names[index]);
+        SuiteTest test{names.empty() ? "" : names[index], tests[index].ending};
+        test.steps.reserve(tests[index].arcs.size());
+        for (const ArcId arc : tests[index].arcs) {
+            test.steps.push_back(steps.of(arc));
+        }
+        builder.add(std::move(test));
     }
+}
+
+Ending ending_of(const PreparedNet& net, const Marking& marking) {
+    if (Evaluator(net).is_final(marking)) {
+        return Ending::Final;
+    }
+    return FiringRule(net).enabled(marking).candidates.empty() ? Ending::Deadlock : Ending::Open;
+}
+
+SuitePart part_of(const PreparedNet& net, const Selection& selection, const Run& run) {
+    SuitePart part{selection, "pairs", "trace"};
+    PartBuilder builder(part, net, run.first, {});
+    Evaluator evaluator(net);
+    SuiteTest test{{}, ending_of(net, run.last)};
+    for (const Run::Step& step : run.steps) {
+        test.steps.push_back(
+            builder.step_for(step.event, step.change, [&] { return evaluator.label(step.event); }));
+    }
+    builder.add(std::move(test));
+    return part;
 }
 
 } // namespace tinct

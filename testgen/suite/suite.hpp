@@ -100,4 +100,10 @@ Method method_of(const SuitePart& part);
 void add_tests(SuitePart& part, const StateGraph& graph, const TestPaths& tests,
                const std::vector<std::string>& names = {});
 
+/// How a test ends that stops in this marking.
+Ending ending_of(const PreparedNet& net, const Marking& marking);
+
+/// A part whose one test is the run.
+SuitePart part_of(const PreparedNet& net, const Selection& selection, const Run& run);
+
 } // namespace tinct

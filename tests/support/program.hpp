@@ -17,10 +17,11 @@ struct Outcome {
 };
 
 /// Runs the program in this process.
-inline Outcome tinct(std::vector<std::string> words) {
+inline Outcome tinct(std::vector<std::string> words, const std::string& input = {}) {
+    std::istringstream in(input);
     std::ostringstream out;
     std::ostringstream error;
-    Console console(out, error, false);
+    Console console(in, out, error, false);
     const int status = run_command_line(std::move(words), console);
     return {status, out.str(), error.str()};
 }

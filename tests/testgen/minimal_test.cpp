@@ -77,6 +77,33 @@ RC_GTEST_PROP(Minimal, EqualsBruteForce, ()) {
     }
 }
 
+// Where nearly as many arcs enter each state as leave it, the flow has little to add.
+RC_GTEST_PROP(Minimal, IsThePostmansTourOnGraphsMadeOfCycles, ()) {
+    Edges edges;
+    for (int cycles = pick(1, 3); cycles > 0; --cycles) {
+        const int start =
+            edges.empty()
+                ? 0
+                : edges[static_cast<std::size_t>(pick(0, static_cast<int>(edges.size()) - 1))]
+                      .first;
+        int from = start;
+        for (int length = pick(0, 2); length > 0; --length) {
+            from = edges.emplace_back(from, pick(0, 3)).second;
+        }
+        edges.emplace_back(from, start);
+    }
+    const SmallProblem problem(graph_net(edges, {pick(0, 4)}), pick({"pairs", "arcs"}));
+    RC_ASSERT(checked_suite(problem.net, problem.criteria, {Strategy::Minimal}).figures.steps ==
+              problem.tests.at(problem.all()));
+}
+
+TEST(Minimal, TakesAnArcAgainToReachAFinalMarking) {
+    EXPECT_THAT(tests_of(checked_suite(prepared(graph_net({{0, 1}, {1, 0}}, {1})), "pairs",
+                                       {Strategy::Minimal})
+                             .part),
+                ElementsAre("E0 E1 E0 final"));
+}
+
 RC_GTEST_PROP(Minimal, ALowerBoundIsNeverTooHigh, ()) {
     const std::string text = random_graph_net();
     const SmallProblem problem(text + "goal Any = where true;",

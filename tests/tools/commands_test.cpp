@@ -83,7 +83,7 @@ TEST(Deadlocks, ShowsAShortestTraceAndTheMarking) {
 }
 
 TEST(Deadlocks, FinalMarkingsAreNoFinding) {
-    EXPECT_EQ(tinct({"deadlocks", trolleys, "--variant", "CPN1"}).status, 0);
+    EXPECT_EQ(tinct({"deadlocks", trolleys}).status, 0);
 }
 
 TEST(Generate, TheIncrementalSuitePassesCoverage) {
@@ -179,8 +179,9 @@ TEST(Usage, MistakesGiveStatusTwoAndSayWhy) {
 TEST(Console, ProgressIsErasedBeforeOutputAndNeverShownOffATerminal) {
     std::ostringstream out;
     std::ostringstream error;
-    Console terminal(out, error, true);
-    Console pipe(out, error, false);
+    std::istringstream in;
+    Console terminal(in, out, error, true);
+    Console pipe(in, out, error, false);
     while (!terminal.wants_progress()) {
         std::this_thread::yield();
     }

@@ -62,7 +62,8 @@ TEST(Convert, KeepsGoalsAndLevelsInTextAndSaysWhatACpnFileLacks) {
                   .json()["goals"]["R1"],
               68);
     EXPECT_THAT(tinct({"convert", bundled("trolleys"), "-o", folder.path("net.cpn")}).out,
-                HasSubstr("It leaves out 'final', the goals, the variants, the labels."));
+                HasSubstr("It leaves out 'final', the goals, the processes, the properties, the "
+                          "variants, the labels."));
     EXPECT_EQ(tinct({"convert", bundled("trolleys"), "-o", folder.path("net.txt")}).status, 2);
 }
 

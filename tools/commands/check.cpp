@@ -37,6 +37,8 @@ std::string text_report(const Job& job, const PreparedNet& net) {
     }
     add_row("parameters", parameters);
     add_row("goals", names_of(job.net.goals));
+    add_row("processes", names_of(job.net.processes));
+    add_row("properties", names_of(job.net.properties));
     add_row("variants", names_of(job.net.variants));
     return fmt::format("{}: no errors; {}, {}\n{}", job.title(),
                        counted(net.places.size(), "place"),
@@ -53,6 +55,8 @@ Json json_report(const Job& job, const PreparedNet& net) {
         .set("transitions", Json::array_of(names_of(net.transitions)))
         .set("parameters", parameters)
         .set("goals", Json::array_of(names_of(job.net.goals)))
+        .set("processes", Json::array_of(names_of(job.net.processes)))
+        .set("properties", Json::array_of(names_of(job.net.properties)))
         .set("variants", Json::array_of(names_of(job.net.variants)));
 }
 

@@ -7,6 +7,8 @@ namespace tinct {
 ExitStatus run_check(const Arguments& arguments, Console& console);
 ExitStatus run_explore(const Arguments& arguments, Console& console);
 ExitStatus run_deadlocks(const Arguments& arguments, Console& console);
+ExitStatus run_verify(const Arguments& arguments, Console& console);
+ExitStatus run_simulate(const Arguments& arguments, Console& console);
 ExitStatus run_generate(const Arguments& arguments, Console& console);
 ExitStatus run_convert(const Arguments& arguments, Console& console);
 ExitStatus run_coverage(const Arguments& arguments, Console& console);

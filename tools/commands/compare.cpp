@@ -13,13 +13,20 @@
 namespace tinct {
 namespace {
 
+Version version_of(const Net& net, const Selection& selection) {
+    try {
+        return {net.file, selection, prepare(net, selection)};
+    } catch (const InputError& error) {
+        throw with_notes(error, {"in the net " + net.file});
+    }
+}
+
 /// The second net adds the goals that only it declares.
 std::vector<Version> two_nets(const Job& job, const Selection& selection) {
     const Net other = load_net(job.arguments.other_net);
     check_output(job.arguments.output, files_of(other), "net");
     const Selection without_goals{selection.variant, selection.settings};
-    std::vector<Version> versions{{job.net.file, without_goals, job.prepare(without_goals)},
-                                  {other.file, selection, prepare(other, selection)}};
+    std::vector<Version> versions{version_of(job.net, without_goals), version_of(other, selection)};
     std::vector<std::string> goals = names_of(other.goals);
     for (const Goal& goal : job.net.goals) {
         std::erase(goals, goal.name.text);

@@ -1,7 +1,8 @@
-#include "statespace/analysis/predicates.hpp"
+#include "statespace/deadlock/hunt.hpp"
 #include "statespace/explore.hpp"
 #include "tools/commands/commands.hpp"
-#include "tools/output/net_output.hpp"
+#include "tools/files.hpp"
+#include "tools/output/finding.hpp"
 #include "tools/output/text.hpp"
 
 #include <fmt/core.h>
@@ -9,7 +10,19 @@
 namespace tinct {
 namespace {
 
-std::string verdict(const StateGraph& graph, const DeadMarkings& dead) {
+using Kind = Blockage::Kind;
+
+/// What one of the three searches has to say.
+struct Outcome {
+    std::string summary;
+    Json figures = Json::object();
+    /// Enough for `--show` and `--pick`.
+    std::vector<Finding> findings = {};
+    std::size_t groups = 0;
+    Limit limit = Limit::None;
+};
+
+std::string dead_markings_text(const StateGraph& graph, const DeadMarkings& dead) {
     const std::string states = counted(graph.state_count(), "state");
     if (dead.count() == 0) {
         return fmt::format("No dead marking in {}.\n", states);
@@ -25,53 +38,164 @@ std::string verdict(const StateGraph& graph, const DeadMarkings& dead) {
                        dead.final.size() == 1 ? "is" : "are");
 }
 
-std::string text_report(const StateGraph& graph, const DeadMarkings& dead, std::size_t shown) {
-    std::string text = partial_notice(graph.limit(), fastest_growing(graph),
-                                      "there may be deadlocks that it did not see");
-    text += verdict(graph, dead);
-    const ShortestTraces traces(graph);
-    for (std::size_t index = 0; index < shown; ++index) {
-        const Trace trace = traces.to(dead.deadlocks[index]);
-        text += fmt::format("\nDeadlock {}, after {}:\n{}  stuck in\n{}", index + 1,
-                            counted(trace.size(), "step"), trace_text(graph, trace),
-                            marking_text(graph.net(), graph.marking(dead.deadlocks[index])));
+std::uint64_t count_of(const Blockages& blockages, Kind kind) {
+    std::uint64_t count = 0;
+    for (const Blockage& group : blockages.groups) {
+        count += group.kind == kind ? group.count : 0;
     }
-    if (shown < dead.deadlocks.size()) {
-        text +=
-            fmt::format("\n{} more; --show lists them.\n", grouped(dead.deadlocks.size() - shown));
+    return count;
+}
+
+std::vector<std::string> mortal_names(const PreparedNet& net, const Blockages& blockages) {
+    std::vector<std::string> names;
+    for (const TransitionId transition : blockages.mortal_transitions) {
+        names.push_back(net.transitions[transition].name.text);
+    }
+    return names;
+}
+
+std::string summary_of(const StateGraph& graph, const Blockages& blockages) {
+    const PreparedNet& net = graph.net();
+    const auto some = [&](Kind kind) {
+        const std::uint64_t count = count_of(blockages, kind);
+        if (count == 0) {
+            return fmt::format("No {}.\n", kind_text(kind));
+        }
+        return kind == Kind::Livelock
+                   ? counted(count, "livelock") + ".\n"
+                   : fmt::format("Partly deadlocked in {}.\n", counted(count, "marking"));
+    };
+    std::string text = dead_markings_text(graph, blockages.dead);
+    text += net.processes.empty() ? "" : some(Kind::PartialDeadlock);
+    text += net.final_marking ? some(Kind::Livelock) : "";
+    if (!blockages.mortal_transitions.empty()) {
+        text += fmt::format("Note: these can die while the net runs on: {}.\n"
+                            "Declare processes to learn whether that is a partial deadlock.\n",
+                            comma_separated(mortal_names(net, blockages)));
+    }
+    if (!graph.is_complete() && blockages.groups.empty()) {
+        text += "--search guided can find a deadlock beyond any limit on states.\n";
     }
     return text;
 }
 
-Json json_report(const StateGraph& graph, const DeadMarkings& dead, std::size_t shown) {
+Outcome search_all(Job& job, const NetPointer& net) {
+    const StateGraph graph = explore(net, job.search_options(), job.workers);
+    job.console.show_progress("looking for deadlocks");
+    const Blockages blockages = find_blockages(graph, job.workers);
+    const std::vector<Growth> growth = fastest_growing(graph);
+    Outcome outcome{
+        partial_notice(graph.limit(), growth, "there may be deadlocks that it did not see") +
+        summary_of(graph, blockages)};
+    outcome.figures.set("states", graph.state_count())
+        .set("dead_markings", blockages.dead.count())
+        .set("deadlocks", blockages.dead.deadlocks.size())
+        .set("partial_deadlocks", count_of(blockages, Kind::PartialDeadlock))
+        .set("livelocks", count_of(blockages, Kind::Livelock))
+        .set("groups", blockages.groups.size())
+        .set("transitions_that_can_die", Json::array_of(mortal_names(*net, blockages)));
+    set_completeness(outcome.figures, graph.limit(), growth, graph.is_complete());
+
     const ShortestTraces traces(graph);
-    Json findings = Json::array();
-    for (const StateId state : std::span(dead.deadlocks).first(shown)) {
-        const Trace trace = traces.to(state);
-        findings.add(Json::object()
-                         .set("kind", "deadlock")
-                         .set("steps", trace.size())
-                         .set("trace", trace_json(graph, trace))
-                         .set("marking", marking_json(graph.net(), graph.marking(state))));
+    const std::size_t wanted = std::max(job.arguments.show, job.arguments.pick);
+    for (const Blockage& group :
+         std::span(blockages.groups).first(std::min(wanted, blockages.groups.size()))) {
+        outcome.findings.push_back({group.kind, run_to(group, graph, traces), group.stuck,
+                                    group.count, traces.to(group.farthest).size()});
     }
-    Json report = Json::object();
-    report.set("states", graph.state_count())
-        .set("dead_markings", dead.count())
-        .set("deadlocks", dead.deadlocks.size());
-    set_completeness(report, graph.limit(), fastest_growing(graph), graph.is_complete());
-    return report.set("findings", findings);
+    outcome.groups = blockages.groups.size();
+    outcome.limit = graph.limit();
+    return outcome;
+}
+
+/// Such a search stops at one deadlock, so it is complete only when it shows that there is none.
+void add_deadlock(Outcome& outcome, const PreparedNet& net, const std::optional<Run>& run,
+                  const std::vector<Growth>& growth) {
+    if (run) {
+        outcome.findings.push_back({Kind::Deadlock, *run, unfinished_processes(net, run->last)});
+    }
+    outcome.groups = outcome.findings.size();
+    outcome.figures.set("deadlocks", outcome.groups);
+    set_completeness(outcome.figures, outcome.limit, growth, !run && outcome.limit == Limit::None);
+}
+
+Outcome search_first(Job& job, const NetPointer& net) {
+    const Sightings sightings =
+        find_markings(net, {is_deadlock}, job.search_options(), job.workers);
+    const std::string states = counted(sightings.states, "state");
+    Outcome outcome{
+        partial_notice(sightings.limit, sightings.growth, "there may be a deadlock beyond it")};
+    outcome.summary +=
+        sightings.runs[0]
+            ? fmt::format("Stopped at the nearest deadlock, after {}.\n", states)
+            : fmt::format(
+                  "No deadlock in {}. --first does not look for livelocks or partial deadlocks.\n",
+                  states);
+    outcome.limit = sightings.limit;
+    outcome.figures.set("states", sightings.states);
+    add_deadlock(outcome, *net, sightings.runs[0], sightings.growth);
+    return outcome;
+}
+
+Outcome search_by_walks(Job& job, const NetPointer& net) {
+    const HuntStyle style =
+        job.arguments.search == "guided" ? HuntStyle::Guided : HuntStyle::Random;
+    const Hunt hunt = hunt_deadlock(*net, style, job.arguments.seed.value_or(1),
+                                    job.search_options("step"), job.workers);
+    const std::string effort =
+        fmt::format("{} with {}", counted(hunt.walks, "walk"), counted(hunt.steps, "step"));
+    Outcome outcome{
+        hunt.run
+            ? fmt::format(
+                  "{} found a deadlock. Its trace is shortened, but may not be the shortest.\n",
+                  effort)
+            : fmt::format(
+                  "PARTIAL: {} found no deadlock, which does not show that there is none.\n",
+                  effort)};
+    outcome.limit = hunt.limit;
+    outcome.figures.set("walks", hunt.walks).set("walked_steps", hunt.steps);
+    add_deadlock(outcome, *net, hunt.run, {});
+    return outcome;
+}
+
+Outcome search(Job& job, const NetPointer& net) {
+    if (!job.arguments.search.empty()) {
+        return search_by_walks(job, net);
+    }
+    return job.arguments.first ? search_first(job, net) : search_all(job, net);
 }
 
 } // namespace
 
 ExitStatus run_deadlocks(const Arguments& arguments, Console& console) {
     Job job(arguments, console);
-    const StateGraph graph = explore(job.prepare(), job.search_options(), job.workers);
-    const DeadMarkings dead = find_dead_markings(graph, job.workers);
-    const std::size_t shown = std::min(arguments.show, dead.deadlocks.size());
-    console.print(arguments.json ? json_report(graph, dead, shown).text()
-                                 : job.title() + "\n" + text_report(graph, dead, shown));
-    return status_after(graph.limit(), !dead.deadlocks.empty());
+    check_trace_files(job);
+    const NetPointer net = job.prepare();
+    Outcome outcome = search(job, net);
+
+    std::string text = job.title() + "\n" + outcome.summary;
+    Json findings = Json::array();
+    const std::size_t shown = std::min(arguments.show, outcome.findings.size());
+    for (std::size_t index = 0; index < shown; ++index) {
+        if (arguments.json) {
+            findings.add(finding_json(*net, outcome.findings[index]));
+        } else {
+            text += "\n" + finding_text(*net, outcome.findings[index], index + 1);
+        }
+    }
+    if (shown < outcome.groups) {
+        text +=
+            fmt::format("\n{}; --show N lists N.\n", counted(outcome.groups - shown, "more group"));
+    }
+    std::optional<NamedRun> picked;
+    if (arguments.pick <= outcome.findings.size()) {
+        const Finding& finding = outcome.findings[arguments.pick - 1];
+        picked.emplace(NamedRun{*net, arguments.selection, finding.run, outcome_text(*net, finding),
+                                finding.stuck});
+    }
+    text += save_trace(job, picked);
+    console.print(arguments.json ? outcome.figures.set("findings", findings).text() : text);
+    return status_after(outcome.limit, outcome.groups > 0);
 }
 
 } // namespace tinct

@@ -1,12 +1,11 @@
 #include "cpn/formats/load.hpp"
-#include "cpn/source/suggestion.hpp"
 #include "statespace/analysis/predicates.hpp"
 #include "statespace/explore.hpp"
 #include "testgen/export/graph_formats.hpp"
 #include "testgen/export/itf.hpp"
 #include "testgen/export/step_lists.hpp"
-#include "testgen/suite/suite_file.hpp"
 #include "tools/commands/commands.hpp"
+#include "tools/files.hpp"
 #include "tools/output/file_format.hpp"
 #include "tools/output/text.hpp"
 #include "tools/request.hpp"
@@ -14,11 +13,23 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <fstream>
 
 namespace tinct {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// Suites and graphs both end in .json, so the slip is easy to make.
+void refuse_to_replace_a_suite(const std::string& output) {
+    std::string opening(64, ' ');
+    if (fs::is_regular_file(output)) {
+        std::ifstream(output).read(opening.data(), std::ssize(opening));
+    }
+    if (opening.find("\"tinct-suite\"") != std::string::npos) {
+        throw InputError(whole(output), "a state graph would overwrite this suite");
+    }
+}
 
 ExitStatus export_graph(const Arguments& arguments, Console& console) {
     static const std::map<std::string, void (*)(const LabelledGraph&, AtomicFile&)> writers{
@@ -33,6 +44,7 @@ ExitStatus export_graph(const Arguments& arguments, Console& console) {
     const std::string format = chosen_format(arguments, {"dot", "graphml", "aldebaran", "json"});
     Job job(arguments, console);
     job.check_output();
+    refuse_to_replace_a_suite(arguments.output);
     const StateGraph graph = explore(job.prepare(), job.search_options(), job.workers);
     console.show_progress("writing");
     AtomicFile file(arguments.output);
@@ -51,41 +63,6 @@ ExitStatus export_graph(const Arguments& arguments, Console& console) {
     return status_after(graph.limit());
 }
 
-std::vector<std::string> test_names(const Suite& suite) {
-    std::vector<std::string> names;
-    for (const SuitePart& part : suite.parts) {
-        std::ranges::transform(part.tests, std::back_inserter(names), &SuiteTest::name);
-    }
-    return names;
-}
-
-Suite chosen_tests(const Arguments& arguments) {
-    Suite suite = read_suite(arguments.net);
-    const std::string& variant = arguments.selection.variant;
-    keep_chosen_parts(suite, variant);
-    if (!variant.empty() && suite.parts[0].selection.variant != variant) {
-        throw InputError(whole(arguments.net),
-                         fmt::format("the suite has no part for '{}'", variant));
-    }
-    if (arguments.tests.empty()) {
-        return suite;
-    }
-    const std::vector<std::string> names = test_names(suite);
-    for (const std::string& name : arguments.tests) {
-        if (std::ranges::count(names, name) == 0) {
-            throw unknown_name("test", {name, whole(arguments.net)}, names);
-        }
-    }
-    for (SuitePart& part : suite.parts) {
-        const auto dropped = std::erase_if(part.tests, [&](const SuiteTest& test) {
-            return std::ranges::count(arguments.tests, test.name) == 0;
-        });
-        part.complete = part.complete && dropped == 0;
-    }
-    std::erase_if(suite.parts, [](const SuitePart& part) { return part.tests.empty(); });
-    return suite;
-}
-
 /// Whatever a suite calls a test, its file stays in the folder and apart from the others.
 std::string itf_file_name(const std::string& test) {
     std::string name;
@@ -96,6 +73,30 @@ std::string itf_file_name(const std::string& test) {
                     : fmt::format("%{:02X}", byte);
     }
     return name + ".itf.json";
+}
+
+Net net_of(const Suite& suite, const Arguments& arguments) {
+    return load_net(arguments.other_net.empty()
+                        ? (fs::path(arguments.net).parent_path() / suite.net).string()
+                        : arguments.other_net);
+}
+
+void require_one_test(const Suite& suite, const Arguments& arguments,
+                      const std::string& alternative) {
+    if (const std::size_t tests = test_names(suite).size(); tests != 1) {
+        throw InputError(whole(arguments.output),
+                         fmt::format("this file holds one test, and there are {}", grouped(tests)),
+                         {"choose one with --test NAME" + alternative});
+    }
+}
+
+void refuse_fault(const std::optional<Replayer::Fault>& fault, const SuiteTest& test,
+                  const Arguments& arguments) {
+    if (fault) {
+        throw InputError(whole(arguments.net, test.name),
+                         fmt::format("step {} does not fit the net: {}", fault->step, fault->cause),
+                         {"'tinct generate --since' brings a suite up to date"});
+    }
 }
 
 /// Calls `visit(writer, test)` for each test.
@@ -111,25 +112,31 @@ void visit_itf_tests(const Suite& suite, const Net& net, const Arguments& argume
     }
 }
 
-/// A trace holds one test, so several go into a folder. Nothing is written if one is invalid.
-void export_itf(const Suite& suite, const Arguments& arguments) {
-    const bool is_one_file = format_of(arguments.output) == "itf";
-    if (const std::size_t tests = test_names(suite).size(); is_one_file && tests != 1) {
-        throw InputError(
-            whole(arguments.output),
-            fmt::format("an ITF file holds one test, and there are {}", grouped(tests)),
-            {"choose one with --test NAME, or write a folder with --format itf -o FOLDER"});
+/// Whatever reads the folder would run them too.
+void warn_of_other_traces(const Suite& suite, const std::string& folder, Console& console) {
+    const auto is_trace = [](const fs::directory_entry& entry) {
+        return format_of(entry.path().string()) == "itf";
+    };
+    const auto traces =
+        static_cast<std::size_t>(std::count_if(fs::directory_iterator(folder), {}, is_trace));
+    if (const std::size_t written = test_names(suite).size(); traces > written) {
+        console.print_error(
+            render({whole(folder),
+                    "the folder also holds " + counted(traces - written, "other trace"),
+                    {},
+                    Severity::Warning}));
     }
-    const Net net = load_net(arguments.other_net.empty()
-                                 ? (fs::path(arguments.net).parent_path() / suite.net).string()
-                                 : arguments.other_net);
+}
+
+/// A trace holds one test, so several go into a folder. Nothing is written if one is invalid.
+void export_itf(const Suite& suite, const Arguments& arguments, Console& console) {
+    const bool is_one_file = format_of(arguments.output) == "itf";
+    if (is_one_file) {
+        require_one_test(suite, arguments, ", or write a folder with --format itf -o FOLDER");
+    }
+    const Net net = net_of(suite, arguments);
     visit_itf_tests(suite, net, arguments, [&](ItfWriter& writer, const SuiteTest& test) {
-        if (const auto fault = writer.find_fault(test)) {
-            throw InputError(
-                whole(arguments.net, test.name),
-                fmt::format("step {} does not fit the net: {}", fault->step, fault->cause),
-                {"'tinct generate --since' brings a suite up to date"});
-        }
+        refuse_fault(writer.find_fault(test), test, arguments);
     });
     std::error_code reported_on_writing;
     if (!is_one_file) {
@@ -141,16 +148,41 @@ void export_itf(const Suite& suite, const Arguments& arguments) {
         writer.write(test, file);
         file.commit();
     });
+    if (!is_one_file) {
+        warn_of_other_traces(suite, arguments.output, console);
+    }
+}
+
+void export_diagram(const Suite& suite, const std::string& format, const Arguments& arguments) {
+    require_one_test(suite, arguments, "");
+    const SuitePart& part =
+        *std::ranges::find_if(suite.parts, [](const SuitePart& one) { return !one.tests.empty(); });
+    const SuiteTest& test = part.tests[0];
+    const Net net = net_of(suite, arguments);
+    const NetPointer prepared = prepare(net, request_of(arguments, net, &part).selection);
+    Replayer replayer(*prepared, part);
+    const Replayer::Run replayed = replayer.replay(test);
+    refuse_fault(replayed.fault, test, arguments);
+    const std::string outcome =
+        test.ending == Ending::Open ? "" : std::string(to_string(test.ending));
+    save_diagram(diagram_of(*prepared, run_of(replayed.moves, replayer), outcome), format,
+                 arguments.output);
 }
 
 ExitStatus export_suite(const Arguments& arguments, Console& console) {
-    const std::string format = chosen_format(arguments, {"markdown", "csv", "itf"});
-    const Suite suite = chosen_tests(arguments);
+    const std::string format =
+        chosen_format(arguments, {"markdown", "csv", "itf", "svg", "mermaid", "plantuml"});
+    const Suite suite = chosen_tests(arguments.net, arguments);
     if (!fs::is_directory(arguments.output) && (format != "itf" || fs::exists(arguments.output))) {
         check_output(arguments.output, {arguments.net}, "suite");
     }
     if (format == "itf") {
-        export_itf(suite, arguments);
+        export_itf(suite, arguments, console);
+    } else if (is_diagram_format(format)) {
+        export_diagram(suite, format, arguments);
+    } else if (!arguments.selection.settings.empty()) {
+        throw InputError({},
+                         "--set cannot change a list of steps, which is written without the net");
     } else {
         AtomicFile file(arguments.output);
         (format == "csv" ? write_csv : write_markdown)(suite, file);

@@ -1,7 +1,7 @@
 #include "statespace/explore.hpp"
-#include "testgen/export/step_lists.hpp"
 #include "testgen/suite/suite_file.hpp"
 #include "tools/commands/commands.hpp"
+#include "tools/files.hpp"
 #include "tools/output/file_format.hpp"
 #include "tools/output/generation_report.hpp"
 #include "tools/request.hpp"
@@ -13,14 +13,14 @@
 namespace tinct {
 namespace {
 
-namespace fs = std::filesystem;
-
 void check_format(const std::string& output) {
     const std::string format = format_of(output);
-    for (const char* exported : {"itf", "dot", "graphml", "aldebaran"}) {
+    for (const char* exported :
+         {"itf", "dot", "graphml", "aldebaran", "svg", "mermaid", "plantuml"}) {
         if (format == exported) {
-            throw InputError(whole(output), "'generate' writes .json, .md and .csv",
-                             {"'tinct export' writes a suite as ITF, and a net's state graph"});
+            throw InputError(
+                whole(output), "'generate' writes .json, .md and .csv",
+                {"'tinct export' writes tests as ITF or as diagrams, and state graphs"});
         }
     }
 }
@@ -30,16 +30,7 @@ std::string save(const Arguments& arguments, std::vector<SuitePart> parts) {
     if (arguments.output.empty()) {
         return "No file was written; name one with -o.\n";
     }
-    const fs::path folder = fs::absolute(arguments.output).parent_path();
-    const Suite suite{fs::proximate(arguments.net, folder).generic_string(), std::move(parts)};
-    const std::string format = format_of(arguments.output);
-    if (format == "markdown" || format == "csv") {
-        AtomicFile file(arguments.output);
-        (format == "csv" ? write_csv : write_markdown)(suite, file);
-        file.commit();
-    } else {
-        write_suite(suite, arguments.output);
-    }
+    save_suite(std::move(parts), arguments.net, arguments.output);
     return fmt::format("Wrote {}.\n", arguments.output);
 }
 

@@ -114,7 +114,7 @@ Sheet matrix(const Levels& levels, std::string key, const std::string& what,
 Sheet divergences(const Levels& levels) {
     Sheet sheet{"divergence",
                 "Where the other tests stop",
-                {"tests", "from step", "most often at", "so often"}};
+                {"tests", "from step", "most often at", "tests there"}};
     for (const ComparedLevel& level : levels) {
         for (std::size_t host = 0; host < levels.size(); ++host) {
             const CrossReplay& replay = level.replays[host];

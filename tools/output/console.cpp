@@ -2,6 +2,12 @@
 
 namespace tinct {
 
+std::optional<std::string> Console::ask(std::string_view prompt) {
+    print(prompt);
+    std::string line;
+    return std::getline(*in_, line) ? std::optional(line) : std::nullopt;
+}
+
 void Console::print(std::string_view text) {
     const std::lock_guard lock(mutex_);
     erase_progress();

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <chrono>
+#include <istream>
 #include <mutex>
+#include <optional>
 #include <ostream>
 
 namespace tinct {
@@ -10,9 +12,11 @@ namespace tinct {
 class Console {
 public:
     /// Progress is shown only on a terminal.
-    Console(std::ostream& out, std::ostream& error, bool error_is_terminal)
-        : out_(&out), error_(&error), shows_progress_(error_is_terminal) {}
+    Console(std::istream& in, std::ostream& out, std::ostream& error, bool error_is_terminal)
+        : in_(&in), out_(&out), error_(&error), shows_progress_(error_is_terminal) {}
 
+    /// Shows the prompt, and reads a line. Nothing at the end of the input.
+    std::optional<std::string> ask(std::string_view prompt);
     void print(std::string_view text);
     void print_error(std::string_view text);
 
@@ -29,6 +33,7 @@ private:
 
     void erase_progress();
 
+    std::istream* in_;
     std::ostream* out_;
     std::ostream* error_;
     bool shows_progress_;

@@ -12,8 +12,9 @@ namespace tinct {
 
 std::string format_of(const std::string& file) {
     static const std::map<std::string, std::string> formats{
-        {".txt", "text"}, {".md", "markdown"}, {".csv", "csv"},         {".json", "json"},
-        {".dot", "dot"},  {".gv", "dot"},      {".graphml", "graphml"}, {".aut", "aldebaran"}};
+        {".txt", "text"},    {".md", "markdown"},   {".csv", "csv"},         {".json", "json"},
+        {".dot", "dot"},     {".gv", "dot"},        {".graphml", "graphml"}, {".aut", "aldebaran"},
+        {".mmd", "mermaid"}, {".puml", "plantuml"}, {".svg", "svg"}};
     const std::filesystem::path path(file);
     if (extension_of(path) == ".json" && extension_of(path.stem()) == ".itf") {
         return "itf";

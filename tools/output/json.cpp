@@ -2,7 +2,11 @@
 
 #include "testgen/suite/suite_file.hpp"
 
+#include <fmt/core.h>
+
 namespace tinct {
+
+Json::Json(double number) : text_(fmt::format("{}", number)) {}
 
 Json::Json(std::string_view text) : text_(json_string(text)) {}
 

@@ -13,6 +13,7 @@ public:
     // NOLINTBEGIN(google-explicit-constructor): plain values should read as JSON.
     Json(bool truth) : text_(truth ? "true" : "false") {}
     Json(std::integral auto number) : text_(std::to_string(number)) {}
+    Json(double number);
     Json(std::string_view text);
     Json(const std::string& text) : Json(std::string_view(text)) {}
     Json(const char* text) : Json(std::string_view(text)) {}

@@ -1,12 +1,66 @@
 #include "tools/output/net_output.hpp"
 
-#include "statespace/analysis/predicates.hpp"
-#include "testgen/suite/suite.hpp"
+#include "cpn/ml/runtime/machine.hpp"
 #include "tools/output/text.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <utility>
 
 namespace tinct {
+namespace {
+
+using Kind = Obstacle::Kind;
+
+std::string_view kind_key(Kind kind) {
+    switch (kind) {
+    case Kind::NoMatch:
+        return "no_match";
+    case Kind::MissingTokens:
+        return "missing_tokens";
+    case Kind::Guard:
+        return "guard";
+    case Kind::Inhibitor:
+        return "inhibitor";
+    default:
+        return "preceded";
+    }
+}
+
+std::string cause_of(const PreparedNet& net, const Obstacle& obstacle) {
+    const std::string place = obstacle.place ? net.places[*obstacle.place].name.text : "";
+    switch (obstacle.kind) {
+    case Kind::NoMatch:
+        return obstacle.place
+                   ? fmt::format("{} has no token that matches {}", place, obstacle.subject)
+                   : fmt::format("the value of {} does not match", obstacle.subject);
+    case Kind::MissingTokens:
+        return fmt::format("{} lacks {}", place, obstacle.subject);
+    case Kind::Guard:
+        return fmt::format("the guard {} is false", obstacle.subject);
+    case Kind::Inhibitor:
+        return place + " is not empty";
+    default:
+        return "other events come first, by time or by priority";
+    }
+}
+
+/// "with held = 4, next = 7, and 2 more bindings"
+std::string binding_line(const PreparedTransition& transition, const Obstacle& obstacle) {
+    std::vector<std::string> parts;
+    for (std::size_t index = 0; index < obstacle.values.size(); ++index) {
+        if (obstacle.values[index].is_defined()) {
+            parts.push_back(transition.variables[index] + " = " + excerpt(obstacle.values[index]));
+        }
+    }
+    if (!parts.empty() && obstacle.bindings > 1) {
+        parts.push_back("and " + counted(obstacle.bindings - 1, "more binding"));
+    }
+    return parts.empty() ? "" : "  with " + comma_separated(parts);
+}
+
+} // namespace
 
 std::string marking_text(const PreparedNet& net, const Marking& marking) {
     constexpr std::size_t line_length = 76;
@@ -37,30 +91,56 @@ Json marking_json(const PreparedNet& net, const Marking& marking) {
     return places;
 }
 
-std::string trace_text(const StateGraph& graph, const Trace& trace) {
-    Evaluator evaluator(graph.net());
-    Table table("rl");
-    for (std::size_t step = 0; step < trace.size(); ++step) {
-        table.add({std::to_string(step + 1) + ".", label_of(graph, trace[step], evaluator)});
+std::string obstacles_text(const PreparedNet& net, const std::vector<Obstacle>& obstacles) {
+    constexpr std::ptrdiff_t most_shown = 5;
+    Table table("ll");
+    for (auto first = obstacles.begin(); first != obstacles.end();) {
+        const PreparedTransition& transition = net.transitions[first->transition];
+        const auto last = std::find_if(first, obstacles.end(), [&](const Obstacle& other) {
+            return other.transition != first->transition;
+        });
+        for (auto obstacle = first; obstacle != first + std::min(last - first, most_shown);
+             ++obstacle) {
+            table.add({obstacle == first ? transition.name.text : "", cause_of(net, *obstacle)});
+            if (const std::string binding = binding_line(transition, *obstacle); !binding.empty()) {
+                table.add({"", binding});
+            }
+        }
+        if (last - first > most_shown) {
+            table.add({"", "and " + counted(static_cast<std::size_t>(last - first - most_shown),
+                                            "more reason")});
+        }
+        first = last;
     }
     return table.text("    ");
 }
 
-Json trace_json(const StateGraph& graph, const Trace& trace) {
-    Evaluator evaluator(graph.net());
-    Json steps = Json::array();
-    for (const ArcId arc : trace) {
-        Json binding = Json::object();
-        for (const auto& [variable, value] : binding_text(graph.net(), graph.event(arc))) {
-            binding.set(variable, value);
+Json obstacles_json(const PreparedNet& net, const std::vector<Obstacle>& obstacles) {
+    Json entries = Json::array();
+    for (const Obstacle& obstacle : obstacles) {
+        const PreparedTransition& transition = net.transitions[obstacle.transition];
+        Json entry = Json::object()
+                         .set("transition", transition.name.text)
+                         .set("kind", kind_key(obstacle.kind));
+        if (obstacle.place) {
+            entry.set("place", net.places[*obstacle.place].name.text);
         }
-        steps.add(
-            Json::object()
-                .set("transition", graph.net().transitions[graph.event(arc).transition].name.text)
-                .set("binding", binding)
-                .set("label", label_of(graph, arc, evaluator)));
+        entries.add(entry.set("subject", obstacle.subject)
+                        .set("cause", cause_of(net, obstacle))
+                        .set("binding", binding_json(transition, obstacle.values))
+                        .set("bindings", obstacle.bindings));
     }
-    return steps;
+    return entries;
+}
+
+Json binding_json(const PreparedTransition& transition, std::span<const Value> values) {
+    Json binding = Json::object();
+    for (std::size_t index = 0; index < values.size(); ++index) {
+        if (values[index].is_defined()) {
+            binding.set(transition.variables[index], to_string(values[index]));
+        }
+    }
+    return binding;
 }
 
 } // namespace tinct

@@ -1,8 +1,8 @@
 #pragma once
 
-// Markings and traces, as text and as JSON.
+// Markings, and why events cannot occur in them, as text and as JSON.
 
-#include "statespace/graph/traces.hpp"
+#include "cpn/firing/obstacles.hpp"
 #include "tools/output/json.hpp"
 
 namespace tinct {
@@ -11,8 +11,11 @@ namespace tinct {
 std::string marking_text(const PreparedNet& net, const Marking& marking);
 Json marking_json(const PreparedNet& net, const Marking& marking);
 
-/// The numbered labels of the steps.
-std::string trace_text(const StateGraph& graph, const Trace& trace);
-Json trace_json(const StateGraph& graph, const Trace& trace);
+/// A few lines for each transition.
+std::string obstacles_text(const PreparedNet& net, const std::vector<Obstacle>& obstacles);
+Json obstacles_json(const PreparedNet& net, const std::vector<Obstacle>& obstacles);
+
+/// The defined values, by the names of the transition's variables.
+Json binding_json(const PreparedTransition& transition, std::span<const Value> values);
 
 } // namespace tinct

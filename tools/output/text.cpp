@@ -27,18 +27,21 @@ std::string comma_separated(const std::vector<std::string>& words) {
     return fmt::to_string(fmt::join(words, ", "));
 }
 
-std::string Table::text(std::string_view indent) const {
-    std::vector<std::size_t> widths(alignments_.size());
-    for (const auto& row : rows_) {
-        for (std::size_t column = 0; column < row.size(); ++column) {
-            widths[column] = std::max(widths[column], character_count(row[column]));
-        }
+void Table::add(std::vector<std::string> row, Last last) {
+    for (std::size_t column = 0; column + (last == Last::Overflows ? 1 : 0) < row.size();
+         ++column) {
+        widths_[column] = std::max(widths_[column], character_count(row[column]));
     }
+    rows_.push_back(std::move(row));
+}
+
+std::string Table::text(std::string_view indent) const {
     std::string text;
     for (const auto& row : rows_) {
         std::string line(indent);
         for (std::size_t column = 0; column < row.size(); ++column) {
-            const std::string padding(widths[column] - character_count(row[column]), ' ');
+            const std::size_t width = std::min(widths_[column], character_count(row[column]));
+            const std::string padding(widths_[column] - width, ' ');
             line += alignments_[column] == 'r' ? padding + row[column] : row[column] + padding;
             line += "  ";
         }

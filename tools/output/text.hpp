@@ -21,13 +21,18 @@ std::string comma_separated(const std::vector<std::string>& words);
 class Table {
 public:
     /// One letter for each column: 'l' or 'r'.
-    explicit Table(std::string alignments) : alignments_(std::move(alignments)) {}
+    explicit Table(std::string alignments)
+        : alignments_(std::move(alignments)), widths_(alignments_.size()) {}
 
-    void add(std::vector<std::string> row) { rows_.push_back(std::move(row)); }
+    /// A row's last cell may run on beyond its column, and then does not widen it.
+    enum class Last { Fits, Overflows };
+
+    void add(std::vector<std::string> row, Last last = Last::Fits);
     std::string text(std::string_view indent = "  ") const;
 
 private:
     std::string alignments_;
+    std::vector<std::size_t> widths_;
     std::vector<std::vector<std::string>> rows_;
 };
 

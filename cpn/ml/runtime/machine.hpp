@@ -40,7 +40,7 @@ public:
     struct World {
         Value clock;
         std::vector<Value> cells = {};
-        std::minstd_rand random = {};
+        std::mt19937_64 random = std::mt19937_64();
     };
     World& world() { return world_; }
 

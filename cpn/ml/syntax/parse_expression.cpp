@@ -77,9 +77,17 @@ void Parser::Depth::deepen() {
 }
 
 Expression Parser::expression_until(std::span<const std::string_view> words) {
+    return until(words, &Parser::expression);
+}
+
+Expression Parser::operand_until(std::span<const std::string_view> words) {
+    return until(words, &Parser::operand);
+}
+
+Expression Parser::until(std::span<const std::string_view> words, Expression (Parser::*rule)()) {
     ending_words_ = words;
     try {
-        Expression result = expression();
+        Expression result = (this->*rule)();
         ending_words_ = {};
         return result;
     } catch (...) {

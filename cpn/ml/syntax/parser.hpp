@@ -25,6 +25,8 @@ public:
     Expression expression();
     /// An expression that also ends before any of these words, unless they stand in brackets.
     Expression expression_until(std::span<const std::string_view> words);
+    /// The same, but it also ends before `andalso` and `orelse`.
+    Expression operand_until(std::span<const std::string_view> words);
     /// `[a, b, c]` alone, which nothing after it continues.
     Expression bracketed_list() { return atom(Mode::Expression); }
     TypeSyntax type();
@@ -70,6 +72,7 @@ private:
     };
 
     // parse_expression.cpp
+    Expression until(std::span<const std::string_view> words, Expression (Parser::*rule)());
     Expression disjunction();
     Expression conjunction();
     Expression operand();

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "cpn/net/prepared_net.hpp"
+
+namespace tinct {
+
+/// What keeps a transition from occurring with some of its bindings.
+struct Obstacle {
+    enum class Kind {
+        /// No token on the place matches the arc's pattern.
+        NoMatch,
+        MissingTokens,
+        Guard,
+        Inhibitor,
+        /// Its tokens are there, but time or priority lets other events go first.
+        Preceded,
+    };
+
+    Kind kind;
+    TransitionId transition;
+    std::optional<PlaceId> place;
+    /// The pattern, the tokens or the condition, as CPN ML.
+    std::string subject;
+    /// The values that matter in the first binding that it stops. The others are undefined.
+    std::vector<Value> values = {};
+    std::size_t bindings = 1;
+};
+
+/// By transition, and then the nearest miss first. If processes are given, only for their events.
+std::vector<Obstacle> find_obstacles(const PreparedNet& net, const Marking& marking,
+                                     const std::vector<ProcessId>& processes = {});
+
+} // namespace tinct

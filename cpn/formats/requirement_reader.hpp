@@ -1,0 +1,18 @@
+#pragma once
+
+// The statements of the text format that say what a net is meant to do. Each function reads what
+// follows the statement's word.
+
+#include "cpn/net/net.hpp"
+
+namespace tinct {
+
+Goal read_goal(Cursor& cursor, Parser& parser);
+Process read_process(Cursor& cursor, Parser& parser);
+Property read_property(Cursor& cursor, Parser& parser);
+
+/// A whole source, such as an option's value.
+Goal read_goal(const SourcePointer& source, Fixities fixities);
+Formula read_formula(const SourcePointer& source, Fixities fixities);
+
+} // namespace tinct

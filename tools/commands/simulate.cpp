@@ -1,0 +1,222 @@
+#include "cpn/formats/requirement_reader.hpp"
+#include "cpn/source/encoding.hpp"
+#include "statespace/simulation.hpp"
+#include "testgen/coverage/replayer.hpp"
+#include "tools/commands/commands.hpp"
+#include "tools/files.hpp"
+#include "tools/output/net_output.hpp"
+#include "tools/output/run_output.hpp"
+#include "tools/output/text.hpp"
+#include "tools/prompt.hpp"
+#include "tools/request.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace tinct {
+namespace {
+
+/// A net, and what stops its random runs.
+struct Experiment {
+    NetPointer net;
+    RunOptions run;
+};
+
+/// The condition is compiled as the net's only property.
+Experiment experiment_of(const Job& job, const std::string& until) {
+    RunOptions run;
+    run.most_steps = job.arguments.max_steps.value_or(run.most_steps);
+    if (until.empty()) {
+        return {job.prepare(), run};
+    }
+    Net net = job.net;
+    net.properties = {
+        {{until, {}}, read_formula(make_source("--until", to_utf8(until)), net.fixities)}};
+    const NetPointer prepared = job.prepare(net, job.arguments.selection);
+    const PreparedFormula* condition = &prepared->properties[0].formula;
+    if (is_temporal(*condition)) {
+        throw InputError(condition->span, "this must be a condition on one marking",
+                         {"'tinct verify' checks temporal properties"});
+    }
+    run.until = [condition](Situation& situation, Evaluator& evaluator) {
+        return holds(*condition, situation, evaluator);
+    };
+    return {prepared, run};
+}
+
+/// For JSON, and for people.
+std::pair<std::string, std::string> stop_words(Stop stop, const Arguments& arguments) {
+    switch (stop) {
+    case Stop::Reached:
+        return {"reached", "reached " + arguments.until};
+    case Stop::Deadlock:
+        return {"deadlock", "came to a deadlock"};
+    case Stop::Final:
+        return {"final", "came to a final marking"};
+    case Stop::StepLimit:
+        return {"max_steps", "was still going"};
+    default:
+        return {"interrupted", "was stopped"};
+    }
+}
+
+std::string ending_text(const PreparedNet& net, const Run& run, bool is_deadlock) {
+    return run_text(net, run) + "  ending in\n" + marking_text(net, run.last) +
+           (is_deadlock ? "  stuck because\n" + obstacles_text(net, find_obstacles(net, run.last))
+                        : "");
+}
+
+ExitStatus run_once(Job& job) {
+    const Arguments& arguments = job.arguments;
+    const auto [net, options] = experiment_of(job, arguments.until);
+    const std::uint64_t seed = arguments.seed.value_or(1);
+    const auto [run, stop, limit] = simulate(*net, seed, options, job.search_options("step"));
+    const auto [key, words] = stop_words(stop, arguments);
+    const bool is_deadlock = ending_of(*net, run.last) == Ending::Deadlock;
+    const std::string saved = save_trace(job, NamedRun{*net, arguments.selection, run, words});
+    if (arguments.json) {
+        Json report = Json::object().set("seed", seed).set("stop", key);
+        set_run(report, *net, run);
+        job.console.print(report.text());
+    } else {
+        job.console.print(fmt::format("{}, seed {}\n{}After {} the run {}.\n{}", job.title(), seed,
+                                      ending_text(*net, run, is_deadlock),
+                                      counted(run.steps.size(), "step"), words, saved));
+    }
+    return status_after(limit, is_deadlock);
+}
+
+std::string estimate_text(const Estimate& result, const std::string& until,
+                          std::uint64_t most_steps) {
+    const auto [low, high] = result.interval();
+    std::string text = partial_notice(result.limit, {}, "there are fewer runs than were asked for");
+    text += fmt::format(
+        "{} of {} reached {}: {:.4g}%, with 95% confidence between {:.4g}% and {:.4g}%.\n",
+        grouped(result.reached), counted(result.runs, "run"), until, 100 * result.share(),
+        100 * low, 100 * high);
+    if (result.cut_short > 0) {
+        text += fmt::format(
+            "{} had not reached it and could still go on after {}; --max-steps allows more.\n",
+            counted(result.cut_short, "run"), counted(most_steps, "step"));
+    }
+    if (result.example_seed) {
+        text +=
+            fmt::format("--seed {} without --runs repeats one that did.\n", *result.example_seed);
+    }
+    return text;
+}
+
+Json estimate_json(const Estimate& result) {
+    Json report = Json::object().set("runs", result.runs).set("reached", result.reached);
+    report.set("share", result.share())
+        .set("low", result.interval().first)
+        .set("high", result.interval().second)
+        .set("confidence", 0.95)
+        .set("cut_short", result.cut_short);
+    if (result.example_seed) {
+        report.set("example_seed", *result.example_seed);
+    }
+    set_completeness(report, result.limit, {}, result.limit == Limit::None);
+    return report;
+}
+
+ExitStatus run_many(Job& job) {
+    const Arguments& arguments = job.arguments;
+    const std::string until = arguments.until.empty() ? "deadlock" : arguments.until;
+    const auto [net, options] = experiment_of(job, until);
+    const Estimate result = estimate(*net, arguments.seed.value_or(1), arguments.runs.value(),
+                                     options, job.search_options("run"), job.workers);
+    std::string saved;
+    if (result.example_seed && !arguments.trace_files.empty()) {
+        const Run example = simulate(*net, *result.example_seed, options, {}).run;
+        saved = save_trace(job, NamedRun{*net, arguments.selection, example, "reached " + until});
+    } else {
+        saved = save_trace(job, std::nullopt);
+    }
+    job.console.print(arguments.json
+                          ? estimate_json(result).text()
+                          : job.title() + "\n" + estimate_text(result, until, options.most_steps) +
+                                saved);
+    return status_after(result.limit);
+}
+
+ExitStatus converse(Job& job, const PreparedNet& net, const Selection& selection,
+                    const std::vector<Run::Step>& steps) {
+    const Run run = run_prompt(job, net, selection, steps);
+    job.console.print(save_trace(job, NamedRun{net, selection, run, ""}));
+    return ExitStatus::Done;
+}
+
+SuitePart part_to_replay(const Arguments& arguments) {
+    Suite suite = chosen_tests(arguments.suite, arguments);
+    const std::vector<std::string> names = test_names(suite);
+    if (names.size() != 1) {
+        throw InputError(whole(arguments.suite),
+                         fmt::format("the suite has {}", counted(names.size(), "test")),
+                         {names.empty() ? "a trace is a suite of one test"
+                                        : "choose one, as in --test " + names[0]});
+    }
+    return *std::ranges::find_if(suite.parts,
+                                 [](const SuitePart& part) { return !part.tests.empty(); });
+}
+
+ExitStatus replay_test(Job& job) {
+    const Arguments& arguments = job.arguments;
+    const SuitePart part = part_to_replay(arguments);
+    const Selection selection = request_of(arguments, job.net, &part).selection;
+    const NetPointer net = job.prepare(selection);
+    if (!net->impurities.empty()) {
+        throw InputError(net->impurities[0].span,
+                         "a net with chance or references cannot follow a trace",
+                         {"--seed repeats one of its runs"});
+    }
+    Replayer replayer(*net, part);
+    const auto [moves, fault] = replayer.replay(part.tests[0]);
+    const Run run = run_of(moves, replayer);
+    const std::string title =
+        fmt::format("{}, test {}\n", job.title(selection), part.tests[0].name);
+    const std::string verdict =
+        fault ? fmt::format("INVALID at step {}: {}.\n", fault->step, fault->cause)
+              : fmt::format("The test replays to its end, after {}.\n",
+                            counted(moves.size(), "step"));
+    if (arguments.interactive) {
+        job.console.print(title + run_text(*net, run) + verdict);
+        return converse(job, *net, selection, run.steps);
+    }
+    const bool is_deadlock = ending_of(*net, run.last) == Ending::Deadlock;
+    Json report = Json::object().set("test", part.tests[0].name).set("valid", !fault);
+    if (fault) {
+        report.set("step", fault->step).set("cause", fault->cause);
+    }
+    set_run(report, *net, run);
+    const std::string saved =
+        save_trace(job, NamedRun{*net, selection, run, is_deadlock ? "deadlock" : ""});
+    job.console.print(arguments.json
+                          ? report.text()
+                          : title + ending_text(*net, run, is_deadlock) + verdict + saved);
+    return status_after(Limit::None, fault || is_deadlock);
+}
+
+} // namespace
+
+ExitStatus run_simulate(const Arguments& arguments, Console& console) {
+    Job job(arguments, console);
+    check_trace_files(job);
+    if (!arguments.suite.empty()) {
+        return replay_test(job);
+    }
+    if (arguments.runs) {
+        return run_many(job);
+    }
+    const bool asks_for_a_run =
+        arguments.seed || arguments.max_steps || !arguments.until.empty() || arguments.json;
+    if (asks_for_a_run && !arguments.interactive) {
+        return run_once(job);
+    }
+    const NetPointer net = job.prepare();
+    console.print(job.title() + "\n");
+    return converse(job, *net, arguments.selection, {});
+}
+
+} // namespace tinct
