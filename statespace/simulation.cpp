@@ -52,8 +52,14 @@ Simulation simulate(const PreparedNet& net, std::uint64_t seed, const RunOptions
     Simulator simulator(net, watchdog.checkpoint());
     std::optional<Run> record;
     const Stop stop = run_randomly(simulator, seed, run, watchdog, &record);
-    return {record ? std::move(*record) : Run(net.initial_marking), stop,
-            stop == Stop::Interrupted ? watchdog.reached() : Limit::None};
+    Simulation simulation{record ? std::move(*record) : Run(net.initial_marking), stop};
+    if (stop == Stop::Interrupted) {
+        simulation.limit = watchdog.reached();
+    } else if (simulator.satisfies(is_deadlock)) {
+        simulation.obstacles =
+            find_obstacles(net, simulator.marking(), {}, simulator.moment().cells);
+    }
+    return simulation;
 }
 
 double Estimate::share() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cpn/firing/obstacles.hpp"
 #include "cpn/firing/run.hpp"
 #include "cpn/firing/simulator.hpp"
 #include "statespace/limits.hpp"
@@ -21,6 +22,8 @@ struct Simulation {
     Stop stop;
     /// What interrupted it.
     Limit limit = Limit::None;
+    /// If it has ended in a deadlock, why.
+    std::optional<std::vector<Obstacle>> obstacles = {};
 };
 
 Simulation simulate(const PreparedNet& net, std::uint64_t seed, const RunOptions& run,

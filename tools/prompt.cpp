@@ -94,7 +94,8 @@ private:
             return is(command, "marking") ? marking_text(net_, run_.last) : run_text(net_, run_);
         }
         if (is(command, "why")) {
-            return obstacles_text(net_, find_obstacles(net_, run_.last));
+            return obstacles_text(net_,
+                                  find_obstacles(net_, run_.last, {}, simulator_.moment().cells));
         }
         if (is(command, "save")) {
             check_trace_file(job_, argument);

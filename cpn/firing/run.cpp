@@ -1,5 +1,7 @@
 #include "cpn/firing/run.hpp"
 
+#include <fmt/core.h>
+
 namespace tinct {
 
 Run replay(const PreparedNet& net, std::span<const Event> events, std::optional<std::size_t> loop) {
@@ -32,6 +34,24 @@ std::optional<Occurrence> fire_event(FiringRule& rule, const Event& event, const
         }
     }
     return std::nullopt;
+}
+
+InputError with_trace(const InputError& error, const PreparedNet& net,
+                      std::span<const Event> trace) {
+    if (trace.empty()) {
+        return with_notes(error, {"in the initial marking"});
+    }
+    constexpr std::size_t shown_at_each_end = 100;
+    std::vector<std::string> notes{
+        fmt::format("after {} step{}:", trace.size(), trace.size() == 1 ? "" : "s")};
+    for (std::size_t step = 0; step < trace.size(); ++step) {
+        if (step < shown_at_each_end || trace.size() - step <= shown_at_each_end) {
+            notes.push_back(fmt::format("{:>4}. {}", step + 1, describe(net, trace[step])));
+        } else if (step == shown_at_each_end) {
+            notes.emplace_back("      ...");
+        }
+    }
+    return with_notes(error, notes);
 }
 
 } // namespace tinct

@@ -33,4 +33,8 @@ Run replay(const PreparedNet& net, std::span<const Event> events,
 /// The result of the event, if it is enabled.
 std::optional<Occurrence> fire_event(FiringRule& rule, const Event& event, const Marking& marking);
 
+/// The error with the steps that led to it under it.
+InputError with_trace(const InputError& error, const PreparedNet& net,
+                      std::span<const Event> trace);
+
 } // namespace tinct

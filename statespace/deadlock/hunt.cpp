@@ -50,13 +50,23 @@ public:
             checkpoint_();
             const std::size_t position = choose();
             earlier_ = simulator_.enabled();
-            walk.events.push_back(simulator_.fire(position));
+            walk.events.push_back(fire(position, walk));
         }
         walk.found_deadlock = simulator_.satisfies(is_deadlock);
         return walk;
     }
 
 private:
+    Event fire(std::size_t position, const Walk& walk) {
+        try {
+            return simulator_.fire(position);
+        } catch (const InputError& error) {
+            std::vector<Event> trace = walk.events;
+            trace.push_back(earlier_[position]);
+            throw with_trace(error, simulator_.evaluator().net(), trace);
+        }
+    }
+
     std::size_t choose() {
         if (tactic_ == Tactic::Uniform) {
             return simulator_.choose(simulator_.enabled().size());

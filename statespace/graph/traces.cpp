@@ -1,12 +1,19 @@
 #include "statespace/graph/traces.hpp"
 
-#include "cpn/firing/evaluator.hpp"
-
-#include <fmt/core.h>
-
 #include <algorithm>
 
 namespace tinct {
+namespace {
+
+std::vector<Event> events_along(const StateGraph& graph, const Trace& trace) {
+    std::vector<Event> events;
+    for (const ArcId arc : trace) {
+        events.push_back(graph.event(arc));
+    }
+    return events;
+}
+
+} // namespace
 
 // States are numbered breadth-first, so the first arc into each is the one that discovered it.
 ShortestTraces::ShortestTraces(const StateGraph& graph) : graph_(&graph), arriving_arc_{none} {
@@ -54,11 +61,7 @@ Trace shortest_walk(const StateGraph& graph, StateId start, const StateFilter& i
 }
 
 Run replay(const StateGraph& graph, const Trace& trace, std::optional<std::size_t> loop) {
-    std::vector<Event> events;
-    for (const ArcId arc : trace) {
-        events.push_back(graph.event(arc));
-    }
-    Run run = replay(graph.net(), events, loop);
+    Run run = replay(graph.net(), events_along(graph, trace), loop);
     if (run.last != graph.marking(end_of(graph, trace))) {
         throw std::logic_error("the firing rule and the search disagree about this net");
     }
@@ -66,22 +69,7 @@ Run replay(const StateGraph& graph, const Trace& trace, std::optional<std::size_
 }
 
 InputError with_trace(const InputError& error, const StateGraph& graph, StateId state) {
-    const Trace trace = ShortestTraces(graph).to(state);
-    if (trace.empty()) {
-        return with_notes(error, {"in the initial marking"});
-    }
-    constexpr std::size_t shown_at_each_end = 100;
-    std::vector<std::string> notes{
-        fmt::format("after {} step{}:", trace.size(), trace.size() == 1 ? "" : "s")};
-    for (std::size_t step = 0; step < trace.size(); ++step) {
-        if (step < shown_at_each_end || trace.size() - step <= shown_at_each_end) {
-            notes.push_back(fmt::format("{:>4}. {}", step + 1,
-                                        describe(graph.net(), graph.event(trace[step]))));
-        } else if (step == shown_at_each_end) {
-            notes.emplace_back("      ...");
-        }
-    }
-    return with_notes(error, notes);
+    return with_trace(error, graph.net(), events_along(graph, ShortestTraces(graph).to(state)));
 }
 
 } // namespace tinct

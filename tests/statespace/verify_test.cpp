@@ -134,7 +134,7 @@ RC_GTEST_PROP(Ctl, AgreesWithANaiveEvaluatorOnRandomNets, ()) {
     bool is_small = false;
     error_of([&] { is_small = explored(prepared(text), 1, {40}).is_complete(); });
     RC_PRE(is_small);
-    compare_with_naive(text, {"null S", "size U > 1", "size P < size W", "deadlock", "enabled T0"});
+    compare_with_naive(text, {"null S", "size U > 1", "size P < size W", "deadlock", "enabled T1"});
 }
 
 /// The transitions of the evidence, with a mark where its loop begins.

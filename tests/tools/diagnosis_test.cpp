@@ -193,6 +193,14 @@ TEST(Simulate, OnlyTheBindingThatOccursRunsItsCode) {
     EXPECT_THAT(on_net(net, {"simulate"}, "1\nu\n2\nm\n").out, HasSubstr("Out  1`11\n"));
 }
 
+TEST(Simulate, ExplainsADeadlockByWhatTheReferencesHoldThen) {
+    const Outcome outcome =
+        on_net("val turns = ref 0; transition T [!turns < 2] code () = turns := !turns + 1;",
+               {"simulate", "--seed", "1"});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.out, HasSubstr("the guard !turns < 2 is false"));
+}
+
 // The earlier of two uniform times is below 1 with chance 1 - (3/4)^2.
 TEST(Simulate, EstimatesAChanceWithTimeAndRandomInitialMarkings) {
     const Json report = on_net(R"(time real; colset T = int timed; var n : int;

@@ -61,19 +61,20 @@ std::pair<std::string, std::string> stop_words(Stop stop, const Arguments& argum
     }
 }
 
-std::string ending_text(const PreparedNet& net, const Run& run, bool is_deadlock) {
-    return run_text(net, run) + "  ending in\n" + marking_text(net, run.last) +
-           (is_deadlock ? "  stuck because\n" + obstacles_text(net, find_obstacles(net, run.last))
-                        : "");
+std::string ending_text(const PreparedNet& net, const Run& run,
+                        const std::optional<std::vector<Obstacle>>& obstacles) {
+    return run_text(net, run) + (obstacles ? "  stuck in\n" : "  ending in\n") +
+           marking_text(net, run.last) +
+           (obstacles ? "  because\n" + obstacles_text(net, *obstacles) : "");
 }
 
 ExitStatus run_once(Job& job) {
     const Arguments& arguments = job.arguments;
     const auto [net, options] = experiment_of(job, arguments.until);
     const std::uint64_t seed = arguments.seed.value_or(1);
-    const auto [run, stop, limit] = simulate(*net, seed, options, job.search_options("step"));
+    const auto [run, stop, limit, obstacles] =
+        simulate(*net, seed, options, job.search_options("step"));
     const auto [key, words] = stop_words(stop, arguments);
-    const bool is_deadlock = ending_of(*net, run.last) == Ending::Deadlock;
     const std::string saved = save_trace(job, NamedRun{*net, arguments.selection, run, words});
     if (arguments.json) {
         Json report = Json::object().set("seed", seed).set("stop", key);
@@ -81,10 +82,10 @@ ExitStatus run_once(Job& job) {
         job.console.print(report.text());
     } else {
         job.console.print(fmt::format("{}, seed {}\n{}After {} the run {}.\n{}", job.title(), seed,
-                                      ending_text(*net, run, is_deadlock),
+                                      ending_text(*net, run, obstacles),
                                       counted(run.steps.size(), "step"), words, saved));
     }
-    return status_after(limit, is_deadlock);
+    return status_after(limit, obstacles.has_value());
 }
 
 std::string estimate_text(const Estimate& result, const std::string& until,
@@ -185,6 +186,8 @@ ExitStatus replay_test(Job& job) {
         return converse(job, *net, selection, run.steps);
     }
     const bool is_deadlock = ending_of(*net, run.last) == Ending::Deadlock;
+    const auto obstacles =
+        is_deadlock ? std::optional(find_obstacles(*net, run.last)) : std::nullopt;
     Json report = Json::object().set("test", part.tests[0].name).set("valid", !fault);
     if (fault) {
         report.set("step", fault->step).set("cause", fault->cause);
@@ -192,9 +195,8 @@ ExitStatus replay_test(Job& job) {
     set_run(report, *net, run);
     const std::string saved =
         save_trace(job, NamedRun{*net, selection, run, is_deadlock ? "deadlock" : ""});
-    job.console.print(arguments.json
-                          ? report.text()
-                          : title + ending_text(*net, run, is_deadlock) + verdict + saved);
+    job.console.print(arguments.json ? report.text()
+                                     : title + ending_text(*net, run, obstacles) + verdict + saved);
     return status_after(Limit::None, fault || is_deadlock);
 }
 
