@@ -67,7 +67,7 @@ std::string save_trace(const Job& job, const std::optional<NamedRun>& trace) {
     std::string text;
     for (const std::string& file : job.arguments.trace_files) {
         text += trace ? save_trace(job, *trace, file)
-                      : fmt::format("There is no trace to write to {}.\n", file);
+                      : fmt::format("{} was not written, as there is no such trace.\n", file);
     }
     return text;
 }

@@ -102,24 +102,27 @@ private:
         if (extended.empty() && rejections_ == rejections_before) {
             const auto& step =
                 std::get<DrawStep>(net_.transitions[candidate.transition].plan[candidate.step]);
-            note(candidate, Kind::NoMatch, place, on_one_line(step.span));
+            const Kind kind = colours_[place].empty() ? Kind::EmptyPlace : Kind::NoMatch;
+            note(candidate, kind, place, on_one_line(step.span));
         }
         follow(extended);
     }
 
     /// Notes the first tokens that are missing.
     bool has_its_tokens(const Candidate& candidate) {
-        const auto shortage = [&](const Tokens& tokens) {
+        for (const Tokens& tokens : candidate.demand) {
             const std::uint64_t wanted = needed(candidate.demand, tokens);
-            return wanted -
-                   std::min<std::uint64_t>(wanted, colours_[tokens.place].count(tokens.colour));
-        };
-        const auto missing = std::ranges::find_if(candidate.demand, shortage);
-        if (missing != candidate.demand.end()) {
-            note(candidate, Kind::MissingTokens, missing->place,
-                 std::to_string(shortage(*missing)) + "`" + to_string(missing->colour));
+            const Count held = colours_[tokens.place].count(tokens.colour);
+            if (wanted > held) {
+                const std::string subject = std::to_string(wanted) + "`" + to_string(tokens.colour);
+                if (Obstacle* obstacle =
+                        note(candidate, Kind::MissingTokens, tokens.place, subject)) {
+                    obstacle->held = held;
+                }
+                return false;
+            }
         }
-        return missing == candidate.demand.end();
+        return true;
     }
 
     /// A test is a part of an arc's pattern that computes, a condition, or one side of an equation.

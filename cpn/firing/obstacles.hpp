@@ -7,6 +7,7 @@ namespace tinct {
 /// What keeps a transition from occurring with some of its bindings.
 struct Obstacle {
     enum class Kind {
+        EmptyPlace,
         /// No token on the place matches the arc's pattern.
         NoMatch,
         MissingTokens,
@@ -24,6 +25,8 @@ struct Obstacle {
     /// The values that matter in the first binding that it stops. The others are undefined.
     std::vector<Value> values = {};
     std::size_t bindings = 1;
+    /// Of missing tokens: how many of their colour are there.
+    Count held = 0;
 };
 
 /// By transition, and then the nearest miss first. If processes are given, only for their events.

@@ -14,11 +14,13 @@ using Words = std::span<const std::string_view>;
 
 constexpr unsigned max_depth = 200;
 
-/// They end a condition in CPN ML. The last does so only between the brackets of an until.
-constexpr auto connective_words =
-    std::to_array<std::string_view>({"-->", "imply", "or", "||", "&&", "U"});
-constexpr auto atom_words =
-    std::to_array<std::string_view>({"deadlock", "final", "enabled", "and"});
+constexpr auto implication_words = std::to_array<std::string_view>({"imply", "implies", "->"});
+constexpr auto disjunction_words = std::to_array<std::string_view>({"or", "||", "orelse"});
+constexpr auto conjunction_words = std::to_array<std::string_view>({"and", "&&", "andalso"});
+constexpr auto atom_words = std::to_array<std::string_view>({"deadlock", "final", "enabled"});
+/// The connectives that CPN ML lacks. The last is one only between the brackets of an until.
+constexpr auto foreign_words = std::to_array<std::string_view>(
+    {"or", "||", "and", "&&", "imply", "implies", "->", "-->", "U"});
 
 struct Spelling {
     std::string_view text;
@@ -66,26 +68,25 @@ private:
     // implication ::= disjunction [imply implication]
     Formula implication() {
         Formula left = disjunction();
-        if (!cursor_.accept("imply")) {
+        if (!accept_one_of(implication_words)) {
             return left;
         }
         return join(Connective::Implies, std::move(left), deeper(&FormulaReader::implication));
     }
 
     Formula disjunction() {
-        return chain(Connective::Or, {"orelse", "or", "||"}, &FormulaReader::conjunction);
+        return chain(Connective::Or, disjunction_words, &FormulaReader::conjunction);
     }
 
     Formula conjunction() {
-        return chain(Connective::And, {"andalso", "and", "&&"}, &FormulaReader::unary);
+        return chain(Connective::And, conjunction_words, &FormulaReader::unary);
     }
 
-    Formula chain(Connective connective, std::initializer_list<std::string_view> words,
-                  Formula (FormulaReader::*rule)()) {
+    Formula chain(Connective connective, Words words, Formula (FormulaReader::*rule)()) {
         Formula result{connective, cursor_.here()};
         do {
             result.operands.push_back((this->*rule)());
-        } while (std::ranges::any_of(words, [&](auto word) { return cursor_.accept(word); }));
+        } while (accept_one_of(words));
         result.span = cursor_.since(result.span);
         return result.operands.size() == 1 ? std::move(result.operands[0]) : std::move(result);
     }
@@ -94,7 +95,9 @@ private:
     //         | (E<> | A<> | E[] | A[]) implication | (E | A) [formula U formula] | atom
     Formula unary() {
         const Span start = cursor_.here();
-        if (cursor_.accept("not")) {
+        // Before anything else, "!" is CPN ML's reading of a reference.
+        if (cursor_.accept("not") ||
+            ((at_one_of(atom_words, 1) || cursor_.at("(", 1)) && cursor_.accept("!"))) {
             return over(Connective::Not, start, &FormulaReader::unary);
         }
         if (const Spelling* spelling = operator_at(uppaal_operators, 0)) {
@@ -114,8 +117,8 @@ private:
 
     /// Tools differ on whether `AG p andalso q` says AG of both.
     void refuse_unclear_reach(const Formula& formula, std::string_view spelling) const {
-        const bool goes_on = cursor_.at("andalso") || cursor_.at("orelse") || cursor_.at("and") ||
-                             at_one_of(Words(connective_words).subspan(1, 4), 0);
+        const bool goes_on = at_one_of(conjunction_words, 0) || at_one_of(disjunction_words, 0) ||
+                             at_one_of(implication_words, 0);
         if (goes_on && formula.span.end != last_closed_) {
             throw InputError(
                 formula.span,
@@ -128,6 +131,9 @@ private:
         Formula result{cursor_.advance().text == "E" ? Connective::EU : Connective::AU, start};
         const Span opening = cursor_.here();
         cursor_.advance();
+        if (cursor_.at("]")) {
+            throw InputError(start.through(cursor_.here()), "write this operator without blanks");
+        }
         ++open_untils_;
         result.operands.push_back(deeper(&FormulaReader::formula));
         cursor_.expect("U");
@@ -156,15 +162,27 @@ private:
             cursor_.expect_closing(")", start);
             last_closed_ = end;
         } else {
-            const Words endings =
-                Words(connective_words).first(connective_words.size() - (open_untils_ > 0 ? 0 : 1));
-            const std::size_t length_of_group = group_length();
-            last_closed_ =
-                length_of_group > 0 ? cursor_.peek(length_of_group - 1).begin + 1 : last_closed_;
-            result.condition = parser_.operand_until(endings);
+            result.condition = condition();
         }
         result.span = cursor_.since(start);
         return result;
+    }
+
+    Expression condition() {
+        if (const std::size_t length = group_length()) {
+            last_closed_ = cursor_.peek(length - 1).begin + 1;
+        }
+        // Such an expression takes in a following `andalso`, but would end at its synonyms.
+        const bool is_open_ended = cursor_.at("if") || cursor_.at("case");
+        Expression result = parser_.operand_until(connectives_here());
+        if (is_open_ended && (at_one_of(conjunction_words, 0) || at_one_of(disjunction_words, 0))) {
+            throw InputError(result.span, "use parentheses to show how far this reaches");
+        }
+        return result;
+    }
+
+    Words connectives_here() const {
+        return Words(foreign_words).first(foreign_words.size() - (open_untils_ > 0 ? 0 : 1));
     }
 
     std::vector<Goal::Case> enabled_cases() {
@@ -193,10 +211,11 @@ private:
         const std::size_t length = group_length();
         for (std::size_t ahead = 1; ahead < length; ++ahead) {
             const bool is_field = cursor_.at("#", ahead - 1);
-            if (!is_field && (at_one_of(Words(connective_words).first(5), ahead) ||
-                              at_one_of(atom_words, ahead) || at_until(ahead) ||
-                              operator_at(ctl_operators, ahead) != nullptr ||
-                              operator_at(uppaal_operators, ahead) != nullptr)) {
+            if (!is_field &&
+                (at_one_of(Words(foreign_words).first(foreign_words.size() - 1), ahead) ||
+                 at_one_of(atom_words, ahead) || at_until(ahead) ||
+                 operator_at(ctl_operators, ahead) != nullptr ||
+                 operator_at(uppaal_operators, ahead) != nullptr)) {
                 return length;
             }
         }
@@ -205,6 +224,10 @@ private:
 
     bool at_one_of(Words words, std::size_t ahead) const {
         return std::ranges::any_of(words, [&](auto word) { return cursor_.at(word, ahead); });
+    }
+
+    bool accept_one_of(Words words) {
+        return std::ranges::any_of(words, [&](auto word) { return cursor_.accept(word); });
     }
 
     bool at_until(std::size_t ahead) const {
@@ -301,10 +324,12 @@ Goal read_goal(const SourcePointer& source, Fixities fixities) {
                       [](Cursor& cursor, Parser& parser) { return read_goal(cursor, parser); });
 }
 
-Formula read_formula(const SourcePointer& source, Fixities fixities) {
-    return read_whole(source, fixities, [](Cursor& cursor, Parser& parser) {
+Property read_query(const SourcePointer& source, Fixities fixities) {
+    // Not in the braces below: when a later member throws, GCC 12 destroys the name twice.
+    Formula formula = read_whole(source, fixities, [](Cursor& cursor, Parser& parser) {
         return FormulaReader(cursor, parser).formula();
     });
+    return {{source->text, {}}, std::move(formula)};
 }
 
 } // namespace tinct

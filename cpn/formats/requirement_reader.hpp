@@ -13,6 +13,7 @@ Property read_property(Cursor& cursor, Parser& parser);
 
 /// A whole source, such as an option's value.
 Goal read_goal(const SourcePointer& source, Fixities fixities);
-Formula read_formula(const SourcePointer& source, Fixities fixities);
+/// The formula is its own name.
+Property read_query(const SourcePointer& source, Fixities fixities);
 
 } // namespace tinct

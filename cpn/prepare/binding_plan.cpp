@@ -95,6 +95,9 @@ private:
     /// Sets the output variables aside. A result outside its colour set does not rule the binding
     /// out, as a token would: it is an error on the arc that carries it.
     TokenPattern results_of(const Enabling::Code& code) {
+        if (code.outputs.empty()) {
+            return {PatternKind::Bind, static_cast<VariableId>(transition_.slots++)};
+        }
         std::vector<TokenPattern> results;
         for (const Expression& output : code.outputs) {
             results.push_back({PatternKind::Bind, compiler_.variable_of(output)});

@@ -9,6 +9,19 @@ namespace {
 
 constexpr std::size_t most_processes_of_a_kind = 10'000;
 
+/// For the habits that people bring from other tools.
+std::vector<std::string> hints_for(const Expression& condition) {
+    std::set<std::string> hints;
+    visit_all(condition, [&](const Expression& part) {
+        if (part.name == "==" || part.name == "!=") {
+            hints.emplace("'==' and '!=' compare multisets; other values take '=' and '<>'");
+        } else if (part.name == "deadlock" || part.name == "final" || part.name == "enabled") {
+            hints.insert(fmt::format("the atom '{}' cannot stand inside CPN ML", part.name));
+        }
+    });
+    return {hints.begin(), hints.end()};
+}
+
 /// Names enter the scope in stages: a process's events see no place, and only goals see `Place'`.
 class PredicatePreparer {
 public:
@@ -98,7 +111,11 @@ private:
             prepared.operands.push_back(compile(operand, title));
         }
         if (formula.condition) {
-            prepared.condition = compiler_.compile(*formula.condition, {}, title);
+            try {
+                prepared.condition = compiler_.compile(*formula.condition, {}, title);
+            } catch (const InputError& error) {
+                throw with_notes(error, hints_for(*formula.condition));
+            }
         }
         for (const Goal::Case& written : formula.cases) {
             add_cases(written, prepared.events, title);

@@ -259,6 +259,8 @@ private:
             checker.require(code.action.span, "this code", result,
                             output_types.size() == 1 ? output_types[0]
                                                      : environment_.types().tuple(output_types));
+        }
+        if (!output_types.empty() || effects_of(code.action).uses_references) {
             enabling_.code = std::move(code);
         }
     }

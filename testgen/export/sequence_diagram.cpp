@@ -111,7 +111,8 @@ private:
                         {lot.makers[0], takers[0], token_text(place, colour, taken)});
                 }
                 wanted -= taken;
-                if ((lot.count -= taken) == 0) {
+                lot.count -= taken;
+                if (lot.count == 0) {
                     lots.pop_front();
                 }
             }

@@ -134,7 +134,8 @@ RC_GTEST_PROP(Ctl, AgreesWithANaiveEvaluatorOnRandomNets, ()) {
     bool is_small = false;
     error_of([&] { is_small = explored(prepared(text), 1, {40}).is_complete(); });
     RC_PRE(is_small);
-    compare_with_naive(text, {"null S", "size U > 1", "size P < size W", "deadlock", "enabled T1"});
+    compare_with_naive(text,
+                       {"null S", "(size U) > 1", "size P < size W", "deadlock", "enabled T1"});
 }
 
 /// The transitions of the evidence, with a mark where its loop begins.
@@ -191,6 +192,11 @@ TEST(Formulas, UnclearOrWrongOnesAreRefused) {
         return error_in("place A = 1;\nproperty P = " + formula + ";");
     };
     EXPECT_THAT(error_for("AG null A andalso true"), HasSubstr("how far this 'AG' reaches"));
+    EXPECT_THAT(error_for("E<> if true then true else true and false"),
+                HasSubstr("how far this reaches"));
+    EXPECT_THAT(error_for("A [] true"), HasSubstr("without blanks"));
+    EXPECT_THAT(error_for("A[] size A == 1"), HasSubstr("other values take '='"));
+    EXPECT_EQ(error_for("AG (!deadlock -> (AF final) implies null A)"), "");
     EXPECT_EQ(error_for("AG (null A) andalso EF (size A) > 0"), "");
     EXPECT_THAT(error_for("A[] size A"), HasSubstr("net.tinct:2:18"));
     EXPECT_THAT(error_for("A[true deadlock"), HasSubstr("expected 'U'"));

@@ -55,16 +55,16 @@ TEST(Deadlocks, ExplainsAFlatBattery) {
 }
 
 TEST(Deadlocks, GivesEachKindOfObstacle) {
-    const Json report =
-        on_net(
-            R"(var n : int; var l : int list; place P : int = 1; place L : int list = [2]; place Q;
+    const std::string net = R"(
+        colset Numbers = list int; var n : int;
+        place P : int = 1; place L : Numbers = [2]; place Q : int;
         transition A in P : 2; transition B [n > 1] in P : n; transition C in P : n inhibit L;
-        transition D in L : [n, n]; transition E in P : 2`n;)",
-            {"deadlocks", "--json"})
-            .json();
+        transition D in L : [n, n]; transition E in P : 2`n; transition F in Q : n;)";
+    const Json report = on_net(net, {"deadlocks", "--json"}).json();
     EXPECT_THAT(causes_in(report["findings"][0]),
                 ElementsAre("P lacks 1`2", "the guard n > 1 is false", "L is not empty",
-                            "L has no token that matches [n, n]", "P lacks 1`1"));
+                            "L has no token that matches [n, n]", "P has only 1 of 2`1",
+                            "Q is empty"));
 }
 
 TEST(Deadlocks, GroupsThoseThatMarkTheSamePlaces) {
@@ -117,10 +117,9 @@ TEST(Deadlocks, FirstStopsInAnInfiniteNet) {
 }
 
 TEST(Deadlocks, GuidedWalksStarveAHundredPhilosophers) {
+    const std::string net = TINCT_SOURCE_DIR "/tools/benchmark/models/philosophers.tinct";
     const Json report =
-        tinct({"deadlocks", TINCT_SOURCE_DIR "/tools/benchmark/models/philosophers.tinct", "--set",
-               "Seats=100", "--search", "guided", "--json"})
-            .json();
+        tinct({"deadlocks", net, "--set", "Seats=100", "--search", "guided", "--json"}).json();
     EXPECT_EQ(report["findings"][0]["steps"], 100);
 }
 
@@ -135,6 +134,12 @@ TEST(Deadlocks, ShorteningRemovesADetourThatOtherStepsInterrupt) {
     const NetPointer net = prepared(R"(place A = 1; place B; place C = 1; place D;
         transition Away in A out B; transition Back in B out A; transition On in C out D; transition Halt in A in D;)");
     EXPECT_EQ(shorten(*net, {{0}, {2}, {1}, {3}}).steps.size(), 2);
+}
+
+TEST(Queries, AMistakeInALongOneIsAnOrdinaryError) {
+    EXPECT_THAT(tinct({"verify", cell, "--query", "A[] (size Done = 10 or final"}).error,
+                HasSubstr("expected ')'"));
+    EXPECT_EQ(tinct({"simulate", cell, "--until", "(size Done = 10 or final"}).status, 2);
 }
 
 TEST(Processes, MistakesAreRefused) {

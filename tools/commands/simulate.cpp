@@ -31,8 +31,7 @@ Experiment experiment_of(const Job& job, const std::string& until) {
         return {job.prepare(), run};
     }
     Net net = job.net;
-    net.properties = {
-        {{until, {}}, read_formula(make_source("--until", to_utf8(until)), net.fixities)}};
+    net.properties = {read_query(make_source("--until", to_utf8(until)), net.fixities)};
     const NetPointer prepared = job.prepare(net, job.arguments.selection);
     const PreparedFormula* condition = &prepared->properties[0].formula;
     if (is_temporal(*condition)) {

@@ -30,12 +30,11 @@ NetPointer net_to_verify(const Job& job) {
             return property.name.text == query;
         };
         const auto declared = std::ranges::find_if(job.net.properties, has_name);
+        Property property = declared != job.net.properties.end()
+                                ? *declared
+                                : read_query(make_source("--query", to_utf8(query)), net.fixities);
         if (std::ranges::none_of(net.properties, has_name)) {
-            net.properties.push_back(
-                declared != job.net.properties.end()
-                    ? *declared
-                    : Property{{query, {}},
-                               read_formula(make_source("--query", to_utf8(query)), net.fixities)});
+            net.properties.push_back(std::move(property));
         }
     }
     return job.prepare(net, job.arguments.selection);

@@ -15,6 +15,8 @@ using Kind = Obstacle::Kind;
 
 std::string_view kind_key(Kind kind) {
     switch (kind) {
+    case Kind::EmptyPlace:
+        return "empty_place";
     case Kind::NoMatch:
         return "no_match";
     case Kind::MissingTokens:
@@ -31,18 +33,23 @@ std::string_view kind_key(Kind kind) {
 std::string cause_of(const PreparedNet& net, const Obstacle& obstacle) {
     const std::string place = obstacle.place ? net.places[*obstacle.place].name.text : "";
     switch (obstacle.kind) {
+    case Kind::EmptyPlace:
+        return place + " is empty";
     case Kind::NoMatch:
         return obstacle.place
                    ? fmt::format("{} has no token that matches {}", place, obstacle.subject)
                    : fmt::format("the value of {} does not match", obstacle.subject);
     case Kind::MissingTokens:
-        return fmt::format("{} lacks {}", place, obstacle.subject);
+        return obstacle.held == 0
+                   ? fmt::format("{} lacks {}", place, obstacle.subject)
+                   : fmt::format("{} has only {} of {}", place, obstacle.held, obstacle.subject);
     case Kind::Guard:
         return fmt::format("the guard {} is false", obstacle.subject);
     case Kind::Inhibitor:
         return place + " is not empty";
     default:
-        return "other events come first, by time or by priority";
+        return net.clock ? "other events come first, by time or by priority"
+                         : "events of a higher priority come first";
     }
 }
 

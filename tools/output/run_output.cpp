@@ -98,7 +98,7 @@ std::string run_text(const PreparedNet& net, const Run& run, std::size_t first) 
     Table table("rlll");
     for (std::size_t position = first; position < run.steps.size(); ++position) {
         if (run.loop == position) {
-            table.add({"", "then, again and again:"}, Table::Last::Overflows);
+            table.add({"", "again and again:"}, Table::Last::Overflows);
         }
         std::string number = std::to_string(position + 1) + ".";
         std::string label = evaluator.label(run.steps[position].event);
