@@ -104,7 +104,14 @@ private:
             while (cursor_.peek().begin < start.begin + spelling->text.size()) {
                 cursor_.advance();
             }
-            return over(spelling->connective, start, &FormulaReader::implication);
+            Formula result = over(spelling->connective, start, &FormulaReader::implication);
+            if (cursor_.at("-->")) {
+                throw InputError(result.span,
+                                 fmt::format("use parentheses to show how far this '{}' reaches",
+                                             spelling->text),
+                                 {"'p --> q' is about all markings by itself"});
+            }
+            return result;
         }
         if (const Spelling* spelling = operator_at(ctl_operators, 0)) {
             cursor_.advance();

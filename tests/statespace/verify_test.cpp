@@ -195,6 +195,7 @@ TEST(Formulas, UnclearOrWrongOnesAreRefused) {
     EXPECT_THAT(error_for("E<> if true then true else true and false"),
                 HasSubstr("how far this reaches"));
     EXPECT_THAT(error_for("A [] true"), HasSubstr("without blanks"));
+    EXPECT_THAT(error_for("A[] null A --> final"), HasSubstr("how far this 'A[]' reaches"));
     EXPECT_THAT(error_for("A[] size A == 1"), HasSubstr("other values take '='"));
     EXPECT_EQ(error_for("AG (!deadlock -> (AF final) implies null A)"), "");
     EXPECT_EQ(error_for("AG (null A) andalso EF (size A) > 0"), "");
