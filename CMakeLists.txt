@@ -4,7 +4,6 @@ project(Tinct VERSION 0.1.0 LANGUAGES CXX
 
 option(TINCT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(TINCT_WERROR "Treat warnings as errors" OFF)
-set(TINCT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(PROJECT_IS_TOP_LEVEL)
     if(NOT CMAKE_BUILD_TYPE)
@@ -54,6 +53,9 @@ add_executable(tinct tools/main.cpp)
 target_link_libraries(tinct PRIVATE tinct_tools tinct_warnings)
 
 if(TINCT_TESTS)
+    find_package(GTest REQUIRED)
+    find_package(rapidcheck REQUIRED)
     enable_testing()
     add_subdirectory(tests)
+    include(cmake/sanitizers.cmake)
 endif()

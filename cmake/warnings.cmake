@@ -9,9 +9,3 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # GCC 12 raises these falsely inside std::string and std::optional.
     target_compile_options(tinct_warnings INTERFACE -Wno-restrict -Wno-maybe-uninitialized)
 endif()
-
-if(TINCT_SANITIZE)
-    add_compile_options(-fsanitize=${TINCT_SANITIZE} -fno-sanitize-recover=all
-        -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
-    add_link_options(-fsanitize=${TINCT_SANITIZE})
-endif()

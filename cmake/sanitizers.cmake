@@ -1,0 +1,40 @@
+# Test programs under sanitizers, built only on request.
+#
+# Each links its own instrumented copies of some sources ahead of the ordinary libraries and test
+# objects, so the copies win. That compiles far less than a second whole build would.
+
+function(tinct_instrument target sanitizers optimisation)
+    add_library(${target} OBJECT EXCLUDE_FROM_ALL ${ARGN})
+    set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+    target_link_libraries(${target} PRIVATE tinct_tools Boost::headers CLI11::CLI11 fmt::fmt
+        nlohmann_json::nlohmann_json pugixml::pugixml TBB::tbb)
+    target_include_directories(${target} SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR} ${LEMON_INCLUDE_DIR})
+    target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS TINCT_VERSION="${PROJECT_VERSION}")
+    target_compile_options(${target} PRIVATE ${optimisation} -g1 -UNDEBUG -fno-omit-frame-pointer
+        -fsanitize=${sanitizers} -fno-sanitize-recover=all)
+endfunction()
+
+# tinct_add_sanitized_tests(<target> <sanitizers> <pattern of the sources to instrument>)
+function(tinct_add_sanitized_tests target sanitizers pattern)
+    file(GLOB_RECURSE sources RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS
+        cpn/*.cpp statespace/*.cpp testgen/*.cpp tools/*.cpp)
+    list(REMOVE_ITEM sources tools/main.cpp)
+    list(FILTER sources INCLUDE REGEX "${pattern}")
+
+    # Only the code that the tests spend their time in repays optimising.
+    set(busy "^(cpn/(firing|ml/runtime|net/marking)|statespace/(packed|search))")
+    set(hot ${sources})
+    list(FILTER hot INCLUDE REGEX "${busy}")
+    list(FILTER sources EXCLUDE REGEX "${busy}")
+    tinct_instrument(${target}_hot ${sanitizers} -O1 ${hot})
+    tinct_instrument(${target}_cold ${sanitizers} -O0 ${sources})
+
+    add_executable(${target} EXCLUDE_FROM_ALL)
+    target_link_libraries(${target} PRIVATE ${target}_hot ${target}_cold tinct_test_cases)
+    target_link_options(${target} PRIVATE -fsanitize=${sanitizers})
+endfunction()
+
+tinct_add_sanitized_tests(tinct_asan_tests address,undefined ".")
+# Only these layers run on several threads.
+tinct_add_sanitized_tests(tinct_tsan_tests thread
+    "^(cpn/(firing|ml/library|ml/runtime|net/marking)|statespace)")
