@@ -43,7 +43,8 @@ target_link_libraries(tinct_testgen PUBLIC tinct_statespace
     PRIVATE nlohmann_json::nlohmann_json ${LEMON_LIBRARY})
 target_include_directories(tinct_testgen SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR} ${LEMON_INCLUDE_DIR})
 # LEMON uses members of std::allocator that C++20 has removed.
-set_source_files_properties(testgen/minimal/flow.cpp PROPERTIES COMPILE_OPTIONS -std=c++17)
+set_source_files_properties(testgen/minimal/flow.cpp PROPERTIES
+    COMPILE_OPTIONS -std=c++17 SKIP_PRECOMPILE_HEADERS ON)
 
 tinct_add_layer(tools tinct_tools)
 target_link_libraries(tinct_tools PUBLIC tinct_testgen PRIVATE CLI11::CLI11)

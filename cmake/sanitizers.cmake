@@ -12,6 +12,9 @@ function(tinct_instrument target sanitizers optimisation)
     target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS TINCT_VERSION="${PROJECT_VERSION}")
     target_compile_options(${target} PRIVATE ${optimisation} -g1 -UNDEBUG -fno-omit-frame-pointer
         -fsanitize=${sanitizers} -fno-sanitize-recover=all)
+    target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <deque> <filesystem>
+        <functional> <map> <memory> <mutex> <optional> <random> <set> <span> <unordered_map>
+        <variant> <vector> <fmt/format.h>)
 endfunction()
 
 # tinct_add_sanitized_tests(<target> <sanitizers> <pattern of the sources to instrument>)
