@@ -4,6 +4,7 @@ project(Tinct VERSION 0.1.0 LANGUAGES CXX
 
 option(TINCT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(TINCT_WERROR "Treat warnings as errors" OFF)
+option(TINCT_UNITY "Compile the sources of each folder together, which is much faster" ON)
 
 if(PROJECT_IS_TOP_LEVEL)
     if(NOT CMAKE_BUILD_TYPE)
@@ -42,6 +43,9 @@ tinct_add_layer(testgen tinct_testgen)
 target_link_libraries(tinct_testgen PUBLIC tinct_statespace
     PRIVATE nlohmann_json::nlohmann_json ${LEMON_LIBRARY})
 target_include_directories(tinct_testgen SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR} ${LEMON_INCLUDE_DIR})
+tinct_embed(tinct_testgen ${PROJECT_SOURCE_DIR}/testgen/harness/suite_test.cpp.in
+    googletest_driver_text)
+tinct_embed(tinct_testgen ${PROJECT_SOURCE_DIR}/testgen/harness/test_suite.py.in pytest_driver_text)
 # LEMON uses members of std::allocator that C++20 has removed.
 set_source_files_properties(testgen/minimal/flow.cpp PROPERTIES
     COMPILE_OPTIONS -std=c++17 SKIP_PRECOMPILE_HEADERS ON)
@@ -49,9 +53,13 @@ set_source_files_properties(testgen/minimal/flow.cpp PROPERTIES
 tinct_add_layer(tools tinct_tools)
 target_link_libraries(tinct_tools PUBLIC tinct_testgen PRIVATE CLI11::CLI11)
 target_compile_definitions(tinct_tools PRIVATE TINCT_VERSION="${PROJECT_VERSION}")
+# This layer only words the results, and optimising it fully takes a quarter of the build.
+target_compile_options(tinct_tools PRIVATE $<$<CONFIG:Release>:-O1>)
 
 add_executable(tinct tools/main.cpp)
 target_link_libraries(tinct PRIVATE tinct_tools tinct_warnings)
+
+add_subdirectory(docs/examples/trolleys EXCLUDE_FROM_ALL)
 
 if(TINCT_TESTS)
     find_package(GTest REQUIRED)

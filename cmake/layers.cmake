@@ -1,3 +1,18 @@
+# tinct_compile_by_folder(<target> <sources>...) compiles the sources of each folder as one unit.
+#
+# Most of a small file's time goes into the standard library's templates, and a unit pays for them
+# once. So the files of one folder must not give one name to two things.
+function(tinct_compile_by_folder target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${TINCT_UNITY} UNITY_BUILD_MODE GROUP)
+    foreach(source IN LISTS ARGN)
+        cmake_path(ABSOLUTE_PATH source)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+        string(MAKE_C_IDENTIFIER ${folder} unit)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${unit})
+    endforeach()
+endfunction()
+
 # tinct_add_layer(<folder> <target>) builds every source under the folder into a static library.
 #
 # A layer's include path holds a link to its own folder and nothing else. So it sees only the
@@ -6,6 +21,7 @@ function(tinct_add_layer folder target)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
     add_library(${target} STATIC ${sources})
+    tinct_compile_by_folder(${target} ${sources})
 
     set(include_root ${PROJECT_BINARY_DIR}/include/${folder})
     file(MAKE_DIRECTORY ${include_root})

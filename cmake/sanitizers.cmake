@@ -5,6 +5,7 @@
 
 function(tinct_instrument target sanitizers optimisation)
     add_library(${target} OBJECT EXCLUDE_FROM_ALL ${ARGN})
+    tinct_compile_by_folder(${target} ${ARGN})
     set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
     target_link_libraries(${target} PRIVATE tinct_tools Boost::headers CLI11::CLI11 fmt::fmt
         nlohmann_json::nlohmann_json pugixml::pugixml TBB::tbb)

@@ -5,10 +5,17 @@
 namespace tinct {
 
 SuiteFigures figures_of(const TestPaths& tests, const Items& items) {
-    const Tally tally(items, tests);
-    SuiteFigures figures{tests.size(), count_steps(tests), items.count, tally.count()};
+    SuiteFigures figures = figures_of(Tally(items, tests));
+    figures.tests = tests.size();
+    figures.steps = count_steps(tests);
     figures.deadlock_endings =
         static_cast<std::uint64_t>(std::ranges::count(tests, Ending::Deadlock, &TestPath::ending));
+    return figures;
+}
+
+SuiteFigures figures_of(const Tally& tally) {
+    const Items& items = tally.items();
+    SuiteFigures figures{0, 0, items.count, tally.count()};
     figures.limit = limit_of(items);
     figures.growth = fastest_growing(*items.graph);
     for (const Items::Layer& layer : items.layers) {

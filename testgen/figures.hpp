@@ -33,6 +33,8 @@ struct SuiteFigures {
 
 /// Counted from the walks, and not taken on a strategy's word.
 SuiteFigures figures_of(const TestPaths& tests, const Items& items);
+/// Only the reach.
+SuiteFigures figures_of(const Tally& tally);
 
 SuiteFigures sum_of(const std::vector<SuiteFigures>& parts);
 

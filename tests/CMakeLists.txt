@@ -1,15 +1,23 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(tinct_test_cases OBJECT ${sources})
+tinct_compile_by_folder(tinct_test_cases ${sources})
 target_include_directories(tinct_test_cases PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(tinct_test_cases PRIVATE
     tinct_tools tinct_warnings Boost::headers fmt::fmt nlohmann_json::nlohmann_json
     GTest::gmock rapidcheck)
-target_compile_definitions(tinct_test_cases PRIVATE TINCT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(tinct_test_cases PRIVATE TINCT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+    FLEET_ADAPTER="$<TARGET_FILE:fleet_adapter>")
 # The time goes into the libraries, so optimising the tests would only slow the build.
 target_compile_options(tinct_test_cases PRIVATE -O0)
 
 add_executable(tinct_tests)
 target_link_libraries(tinct_tests PRIVATE tinct_test_cases)
+add_dependencies(tinct_tests fleet_adapter)
 
 include(GoogleTest)
 gtest_discover_tests(tinct_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+
+foreach(format googletest pytest)
+    add_test(NAME Exported.${format} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/harness/check
+        $<TARGET_FILE:tinct> ${CMAKE_CURRENT_BINARY_DIR}/exported_${format} ${format})
+endforeach()

@@ -56,6 +56,24 @@ struct Arguments {
     std::optional<std::uint64_t> runs;
     std::string until;
     bool interactive = false;
+
+    /// What `run` starts.
+    std::vector<std::string> adapter;
+    std::vector<std::string> filters;
+    std::string shard;
+    std::vector<std::string> observations;
+    std::vector<std::string> system_events;
+    bool negative = false;
+    std::size_t max_refusals = 32;
+    std::optional<std::string> steps;
+    std::string junit;
+    unsigned jobs = 1;
+    std::optional<double> timeout;
+    std::optional<double> patience;
+    std::optional<std::uint64_t> max_failures;
+    std::optional<std::size_t> shrink;
+    bool verbose = false;
+    double min_score = 0;
 };
 
 } // namespace tinct

@@ -18,6 +18,10 @@ void save_suite(std::vector<SuitePart> parts, const std::string& net_file,
     if (format != "markdown" && format != "csv") {
         return write_suite(suite, output);
     }
+    save_step_list(suite, format, output);
+}
+
+void save_step_list(const Suite& suite, const std::string& format, const std::string& output) {
     AtomicFile file(output);
     (format == "csv" ? write_csv : write_markdown)(suite, file);
     file.commit();

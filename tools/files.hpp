@@ -12,6 +12,9 @@ namespace tinct {
 void save_suite(std::vector<SuitePart> parts, const std::string& net_file,
                 const std::string& output);
 
+/// As "markdown" or "csv".
+void save_step_list(const Suite& suite, const std::string& format, const std::string& output);
+
 bool is_diagram_format(const std::string& format);
 void save_diagram(const SequenceDiagram& diagram, const std::string& format,
                   const std::string& output);

@@ -102,6 +102,19 @@ void set_completeness(Json& report, Limit limit, const std::vector<Growth>& grow
     report.set("limit", to_string(limit)).set("growing_places", places);
 }
 
+void set_location(Json& entry, const Span& span) {
+    if (!span.source) {
+        return;
+    }
+    entry.set("file", span.source->file);
+    if (!span.source->element.empty()) {
+        entry.set("element", span.source->element);
+    }
+    if (!span.source->text.empty()) {
+        entry.set("line", span.position().line).set("column", span.position().column);
+    }
+}
+
 std::string partial_notice(Limit limit, const std::vector<Growth>& growth,
                            std::string_view consequence) {
     if (limit == Limit::None) {

@@ -46,6 +46,9 @@ std::vector<std::string> files_of(const Net& net);
 void set_completeness(Json& report, Limit limit, const std::vector<Growth>& growth,
                       bool is_complete);
 
+/// Sets `file`, and as far as they are known `element`, `line` and `column`.
+void set_location(Json& entry, const Span& span);
+
 /// The lines that mark a result as partial, or nothing.
 std::string partial_notice(Limit limit, const std::vector<Growth>& growth,
                            std::string_view consequence);

@@ -1,5 +1,5 @@
-#include "tools/command_line.hpp"
 #include "tools/job.hpp"
+#include "tools/usage/command_line.hpp"
 
 #include <unistd.h>
 

@@ -1,8 +1,5 @@
 #include "tools/request.hpp"
 
-#include "cpn/source/suggestion.hpp"
-#include "testgen/suite/suite_file.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -86,49 +83,6 @@ Request request_of(const Arguments& arguments, const Net& net, const SuitePart* 
         request.criteria = fmt::to_string(fmt::join(criteria, ","));
     }
     return request;
-}
-
-void keep_chosen_parts(Suite& suite, const std::string& variant) {
-    const auto is_chosen = [&](const SuitePart& part) {
-        return part.selection.variant == variant;
-    };
-    if (!variant.empty() && std::ranges::any_of(suite.parts, is_chosen)) {
-        std::erase_if(suite.parts, std::not_fn(is_chosen));
-    }
-}
-
-std::vector<std::string> test_names(const Suite& suite) {
-    std::vector<std::string> names;
-    for (const SuitePart& part : suite.parts) {
-        std::ranges::transform(part.tests, std::back_inserter(names), &SuiteTest::name);
-    }
-    return names;
-}
-
-Suite chosen_tests(const std::string& file, const Arguments& arguments) {
-    Suite suite = read_suite(file);
-    const std::string& variant = arguments.selection.variant;
-    keep_chosen_parts(suite, variant);
-    if (!variant.empty() && suite.parts[0].selection.variant != variant) {
-        throw InputError(whole(file), fmt::format("the suite has no part for '{}'", variant));
-    }
-    if (arguments.tests.empty()) {
-        return suite;
-    }
-    const std::vector<std::string> names = test_names(suite);
-    for (const std::string& name : arguments.tests) {
-        if (std::ranges::count(names, name) == 0) {
-            throw unknown_name("test", {name, whole(file)}, names);
-        }
-    }
-    for (SuitePart& part : suite.parts) {
-        const auto dropped = std::erase_if(part.tests, [&](const SuiteTest& test) {
-            return std::ranges::count(arguments.tests, test.name) == 0;
-        });
-        part.complete = part.complete && dropped == 0;
-    }
-    std::erase_if(suite.parts, [](const SuitePart& part) { return part.tests.empty(); });
-    return suite;
 }
 
 } // namespace tinct

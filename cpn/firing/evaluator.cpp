@@ -125,8 +125,8 @@ bool Evaluator::is_legal(Value value, const ColourSet& colour_set) {
     }
 }
 
-bool Evaluator::holds(const Predicate& predicate, std::span<const Value> binding,
-                      const Marking& before, const Marking& after) {
+Value Evaluator::value(const Predicate& predicate, std::span<const Value> binding,
+                       const Marking& before, const Marking& after) {
     std::vector<Value> inputs(binding.begin(), binding.end());
     if (predicate.reads_clock && net_->clock) {
         world().clock = clock_of(*net_, before);
@@ -137,7 +137,29 @@ bool Evaluator::holds(const Predicate& predicate, std::span<const Value> binding
             inputs.push_back(list_of((is_after ? after : before)[place], place_contents_));
         }
     });
-    return value(predicate.condition, inputs).as_bool();
+    return value(predicate.condition, inputs);
+}
+
+bool Evaluator::holds(const Predicate& predicate, std::span<const Value> binding,
+                      const Marking& before, const Marking& after) {
+    return value(predicate, binding, before, after).as_bool();
+}
+
+Value Evaluator::observe(const PreparedObservation& observation, const Marking& marking) {
+    const Value observed = value(observation.value, {}, marking, marking);
+    if (!observation.is_unordered) {
+        return observed;
+    }
+    std::vector<Value> elements = list_to_vector(observed);
+    if (std::ranges::is_sorted(elements, ValueLess())) {
+        return observed;
+    }
+    std::ranges::sort(elements, ValueLess());
+    return intern(place_contents_.list(elements));
+}
+
+bool Evaluator::is_system_event(const Event& event) {
+    return meets(net_->system_events, event, {}, {});
 }
 
 bool Evaluator::is_final(const Marking& marking) {
@@ -184,13 +206,21 @@ bool Evaluator::has_finished(const PreparedProcess& process, const Marking& mark
 }
 
 std::string Evaluator::label(const Event& event) {
-    const PreparedTransition& transition = net_->transitions[event.transition];
-    if (!transition.label || !can_read(*transition.label, event.values())) {
+    const Value shown = label_value(event);
+    if (!shown.is_defined()) {
         return describe(*net_, event);
     }
+    return net_->transitions[event.transition].name.text +
+           (shown == Value::unit() ? "" : " " + to_string(shown));
+}
+
+Value Evaluator::label_value(const Event& event) {
+    const PreparedTransition& transition = net_->transitions[event.transition];
+    if (!transition.label || !can_read(*transition.label, event.values())) {
+        return {};
+    }
     try {
-        const Value shown = value(*transition.label, event.values());
-        return transition.name.text + (shown == Value::unit() ? "" : " " + to_string(shown));
+        return value(*transition.label, event.values());
     } catch (const InputError& error) {
         throw with_binding(error, transition, event.values());
     }

@@ -27,6 +27,8 @@ public:
 
     bool holds(const Predicate& predicate, std::span<const Value> binding, const Marking& before,
                const Marking& after);
+    /// The permanent value. An unordered one is in canonical order.
+    Value observe(const PreparedObservation& observation, const Marking& marking);
     /// False in a net without `final`.
     bool is_final(const Marking& marking);
     bool meets(const PreparedGoal& goal, const Event& event, const Marking& before,
@@ -36,13 +38,21 @@ public:
     bool belongs(const PreparedProcess& process, TransitionId transition,
                  std::span<const Value> binding);
     bool has_finished(const PreparedProcess& process, const Marking& marking);
+    /// Whether a real system makes the event of its own accord.
+    bool is_system_event(const Event& event);
+
     /// The transition's name and its label's value, or else the whole event.
     std::string label(const Event& event);
+    /// What follows the name in it. Undefined where the whole event stands for the label.
+    Value label_value(const Event& event);
 
     Machine::World& world() { return machine_.world(); }
     const PreparedNet& net() const { return *net_; }
 
 private:
+    Value value(const Predicate& predicate, std::span<const Value> binding, const Marking& before,
+                const Marking& after);
+
     const PreparedNet* net_;
     Machine machine_;
     /// The contents of places, as lists, while a predicate runs.

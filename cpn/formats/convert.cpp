@@ -58,6 +58,12 @@ void apply_to_elements(const Configuration& configuration, FlatNet flat, Net& ne
     for (const auto& [place, marking] : configuration.initial_markings) {
         flat.places[place].initial_marking = marking;
     }
+    for (Observation& observation : net.observations) {
+        if (!observation.expression) {
+            observation.name.text =
+                flat.places[flat.place_names.the_one(observation.name)].name.text;
+        }
+    }
     static_cast<Page&>(net) = {std::move(flat.places)};
     net.modules.clear();
     for (std::uint32_t index = 0; index < flat.transitions.size(); ++index) {
@@ -75,6 +81,7 @@ void apply_to_elements(const Configuration& configuration, FlatNet flat, Net& ne
         flatten_cases(process.cases, configuration, flat);
     }
     std::erase_if(net.processes, [](const Process& process) { return process.cases.empty(); });
+    flatten_cases(net.system_events, configuration, flat);
     for (Property& property : net.properties) {
         flatten_cases(property.formula, configuration, flat);
     }
@@ -129,9 +136,14 @@ std::vector<std::string> parts_left_out(const Net& net, const PreparedNet& prepa
         parts.push_back(fmt::format("the {} skipped declaration{}", count, count == 1 ? "" : "s"));
     }
     const std::vector<std::pair<bool, const char*>> text_only{
-        {net.final_marking.has_value(), "'final'"}, {!net.goals.empty(), "the goals"},
-        {!net.processes.empty(), "the processes"},  {!net.properties.empty(), "the properties"},
-        {!net.variants.empty(), "the variants"},    {has_labels(prepared), "the labels"}};
+        {net.final_marking.has_value(), "'final'"},
+        {!net.goals.empty(), "the goals"},
+        {!net.processes.empty(), "the processes"},
+        {!net.properties.empty(), "the properties"},
+        {!net.variants.empty(), "the variants"},
+        {has_labels(prepared), "the labels"},
+        {!net.observations.empty(), "the observations"},
+        {!net.system_events.empty(), "'system'"}};
     for (const auto& [is_present, what] : text_only) {
         if (is_present && !is_text) {
             parts.emplace_back(what);

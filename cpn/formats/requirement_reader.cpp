@@ -326,6 +326,32 @@ Property read_property(Cursor& cursor, Parser& parser) {
     return {std::move(name), FormulaReader(cursor, parser).formula()};
 }
 
+// place | [unordered] name = expression
+Observation read_observation(Cursor& cursor, Parser& parser) {
+    const bool is_unordered = cursor.at("=", 2) && cursor.accept("unordered");
+    Name name = element_name(cursor, "a place, or a name for what is observed");
+    if (!cursor.accept("=")) {
+        return {std::move(name), {}, true};
+    }
+    Expression expression = parser.expression();
+    return {std::move(name), std::move(expression), is_unordered};
+}
+
+std::vector<Goal::Case> read_events(Cursor& cursor, Parser& parser) {
+    return read_cases(cursor, parser);
+}
+
+Observation read_observation(const SourcePointer& source, Fixities fixities) {
+    return read_whole(source, fixities, [](Cursor& cursor, Parser& parser) {
+        return read_observation(cursor, parser);
+    });
+}
+
+std::vector<Goal::Case> read_events(const SourcePointer& source, Fixities fixities) {
+    return read_whole(source, fixities,
+                      [](Cursor& cursor, Parser& parser) { return read_events(cursor, parser); });
+}
+
 Goal read_goal(const SourcePointer& source, Fixities fixities) {
     return read_whole(source, fixities,
                       [](Cursor& cursor, Parser& parser) { return read_goal(cursor, parser); });

@@ -10,9 +10,13 @@ namespace tinct {
 Goal read_goal(Cursor& cursor, Parser& parser);
 Process read_process(Cursor& cursor, Parser& parser);
 Property read_property(Cursor& cursor, Parser& parser);
+Observation read_observation(Cursor& cursor, Parser& parser);
+std::vector<Goal::Case> read_events(Cursor& cursor, Parser& parser);
 
 /// A whole source, such as an option's value.
 Goal read_goal(const SourcePointer& source, Fixities fixities);
+Observation read_observation(const SourcePointer& source, Fixities fixities);
+std::vector<Goal::Case> read_events(const SourcePointer& source, Fixities fixities);
 /// The formula is its own name.
 Property read_query(const SourcePointer& source, Fixities fixities);
 

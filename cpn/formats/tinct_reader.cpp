@@ -106,6 +106,11 @@ private:
             net_.processes.push_back(read_process(cursor_, parser_));
         } else if (cursor_.accept("property")) {
             net_.properties.push_back(read_property(cursor_, parser_));
+        } else if (cursor_.accept("observe")) {
+            net_.observations.push_back(read_observation(cursor_, parser_));
+        } else if (cursor_.accept("system")) {
+            std::ranges::move(read_events(cursor_, parser_),
+                              std::back_inserter(net_.system_events));
         } else if (cursor_.at("variant") || cursor_.at("level")) {
             variant();
         } else if (cursor_.accept("include")) {

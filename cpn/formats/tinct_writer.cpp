@@ -150,6 +150,14 @@ std::string property_text(const Property& property) {
                        indented(formula_text(property.formula), "  "));
 }
 
+std::string observation_text(const Observation& observation) {
+    if (!observation.expression) {
+        return fmt::format("observe {};\n", name_text(observation.name));
+    }
+    return fmt::format("observe {}{} = {};\n", observation.is_unordered ? "unordered " : "",
+                       name_text(observation.name), expression_text(*observation.expression));
+}
+
 template <typename Statement, typename Text>
 std::string paragraph(const std::vector<Statement>& statements, const Text& text_of) {
     std::string text = statements.empty() ? "" : "\n";
@@ -176,7 +184,8 @@ std::string variant_text(const Variant& variant) {
 bool is_one_page(const Net& net) {
     return net.modules.size() == 1 && net.instances.size() == 1 && net.places.empty() &&
            net.transitions.empty() && !net.final_marking && net.goals.empty() &&
-           net.processes.empty() && net.properties.empty() && net.variants.empty();
+           net.processes.empty() && net.properties.empty() && net.variants.empty() &&
+           net.observations.empty() && net.system_events.empty();
 }
 
 std::string modules_text(const Net& net) {
@@ -239,7 +248,9 @@ std::string tinct_text(const Net& net) {
     text += is_one_page(net) ? page_text(net.modules[0]) : modules_text(net) + page_text(net);
     text += net.final_marking ? "\nfinal " + expression_text(*net.final_marking) + ";\n" : "";
     text += paragraph(net.processes, process_text) + paragraph(net.properties, property_text) +
-            paragraph(net.goals, goal_text) + paragraph(net.variants, variant_text);
+            paragraph(net.observations, observation_text);
+    text += net.system_events.empty() ? "" : "\nsystem " + cases_text(net.system_events) + ";\n";
+    text += paragraph(net.goals, goal_text) + paragraph(net.variants, variant_text);
     return without_trailing_blanks(text);
 }
 

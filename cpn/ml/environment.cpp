@@ -150,6 +150,7 @@ void Environment::declare(const ColourSetDeclaration& declaration) {
     try {
         const DeclaredColourSet declared = build_colour_set(declaration, *this);
         colour_sets_.add(name, declared);
+        note_colours(declared);
         scope_.types.add(name, {{}, declared.type});
     } catch (const InputError& error) {
         const auto failure = std::make_shared<InputError>(error);

@@ -37,6 +37,9 @@ public:
     std::uint32_t declare_input(Input input, Type* type);
 
     DeclaredColourSet colour_set(const Name& name) const;
+    /// The type in terms of colour sets, or null if they cannot tell it. It has no bounds but those
+    /// of the records and unions that the net declares.
+    const ColourSet* colours_of(Type* type);
     const Input& input(std::uint32_t index) const { return inputs_[index]; }
 
     /// The permanent value of a checked expression that reads no input.
@@ -55,6 +58,8 @@ private:
     void load_library();
     void add_primitives();
     void evaluate_declaration(Declaration declaration, std::size_t mark);
+    const ColourSet* build_colours(Type* type);
+    void note_colours(const DeclaredColourSet& declared);
 
     Types types_;
     Scope scope_;
@@ -62,6 +67,8 @@ private:
     std::shared_ptr<Program> program_;
     Machine machine_{*program_};
     NameTable<DeclaredColourSet> colour_sets_;
+    /// By the name of a type without arguments, and by the type itself for any other.
+    std::unordered_map<const void*, const ColourSet*> colours_of_types_;
     std::vector<Input> inputs_;
 };
 

@@ -143,6 +143,15 @@ struct Property {
     Formula formula;
 };
 
+/// Something that a real system can show of its state, and that a test compares after each step.
+struct Observation {
+    Name name;
+    /// Over the places. Without one it is the tokens of the place of that name.
+    std::optional<Expression> expression = {};
+    /// Whether it is a list whose order means nothing.
+    bool is_unordered = false;
+};
+
 /// Another value for a parameter, a top-level `val` or the initial marking of a place.
 struct Setting {
     Name name;
@@ -174,6 +183,9 @@ struct Net : Page {
     std::vector<Goal> goals;
     std::vector<Process> processes;
     std::vector<Property> properties;
+    std::vector<Observation> observations;
+    /// The events that a real system makes of its own accord. A test asks for the others.
+    std::vector<Goal::Case> system_events;
     std::vector<Variant> variants;
     /// What the reader passed over.
     std::vector<Diagnostic> warnings;

@@ -102,6 +102,8 @@ struct PreparedTransition {
     std::vector<Term> outputs = {};
     std::int64_t priority = 0;
     std::optional<Computation> label = {};
+    /// The type of the label, if colour sets can tell it.
+    const ColourSet* label_colours = nullptr;
     std::vector<PlaceId> inhibitors = {};
     std::vector<PlaceId> resets = {};
     std::optional<Computation> delay = {};
@@ -170,6 +172,22 @@ struct PreparedProperty {
     PreparedFormula formula;
 };
 
+struct PreparedObservation {
+    Name name;
+    /// Its condition gives the value.
+    Predicate value;
+    bool is_unordered = false;
+    /// Its type, if colour sets can tell it.
+    const ColourSet* colours = nullptr;
+};
+
+struct PreparedParameter {
+    std::string name;
+    Value value;
+    /// Its type, if colour sets can tell it.
+    const ColourSet* colours = nullptr;
+};
+
 struct PreparedNet {
     std::string file;
     std::shared_ptr<const Program> program;
@@ -180,8 +198,9 @@ struct PreparedNet {
     std::vector<PreparedGoal> goals;
     std::vector<PreparedProcess> processes;
     std::vector<PreparedProperty> properties;
-    /// The name and the value of each parameter.
-    std::vector<std::pair<std::string, Value>> parameters;
+    std::vector<PreparedObservation> observations;
+    PreparedGoal system_events;
+    std::vector<PreparedParameter> parameters;
     std::vector<Diagnostic> warnings;
     /// The positions of the optional declarations that failed.
     std::vector<std::size_t> skipped_declarations;

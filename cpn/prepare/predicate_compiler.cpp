@@ -29,17 +29,54 @@ void PredicateCompiler::declare_places(bool after) {
 Predicate PredicateCompiler::compile(Expression condition, std::vector<std::uint32_t> inputs,
                                      std::string title) {
     check(condition, title);
-    preparation_.note_impurity(condition.span, title, effects_of(condition));
+    return compile_checked(condition, std::move(inputs), std::move(title));
+}
+
+PreparedObservation PredicateCompiler::compile(const Observation& observation) {
+    if (!observation.expression) {
+        return tokens_of(observation.name);
+    }
+    Expression expression = *observation.expression;
+    Type* type = environment_.checker().check_inscription(expression);
+    Types& types = environment_.types();
+    if (observation.is_unordered) {
+        environment_.checker().require(expression.span, "what is unordered", type,
+                                       types.list(types.variable()));
+    } else if (resolve(type)->kind == Type::Kind::Function) {
+        throw InputError(expression.span, "a function cannot be observed");
+    }
+    Predicate value = compile_checked(expression, {}, "the observation " + observation.name.text);
+    return {observation.name, std::move(value), observation.is_unordered,
+            environment_.colours_of(type)};
+}
+
+/// A place may have a name that CPN ML cannot spell, so this makes up an expression for it.
+PreparedObservation PredicateCompiler::tokens_of(const Name& place_name) {
+    const PlaceId place = preparation_.flat.place_names.the_one(place_name);
+    const DeclaredColourSet& colour_set = preparation_.place_colours[place];
+    if (colour_set.failure) {
+        throw InputError(*colour_set.failure);
+    }
+    const std::string name = "the tokens of " + place_name.text;
+    Type* multiset = environment_.types().list(colour_set.type);
+    places_[environment_.declare_input({name, colour_set}, multiset)] = {place, false};
+    return compile(
+        {place_name, Expression{Expression::Kind::Name, place_name.span, {}, name}, true});
+}
+
+Predicate PredicateCompiler::compile_checked(const Expression& expression,
+                                             std::vector<std::uint32_t> inputs, std::string title) {
+    preparation_.note_impurity(expression.span, title, effects_of(expression));
     Predicate predicate;
-    predicate.reads_clock = effects_of(condition).reads_clock;
-    for (const auto& [input, mention] : inputs_of(condition)) {
+    predicate.reads_clock = effects_of(expression).reads_clock;
+    for (const auto& [input, mention] : inputs_of(expression)) {
         if (const auto place = places_.find(input); place != places_.end()) {
             inputs.push_back(input);
             predicate.places.push_back(place->second);
         }
     }
     predicate.condition =
-        InscriptionCompiler(environment_, std::move(inputs)).compile(condition, std::move(title));
+        InscriptionCompiler(environment_, std::move(inputs)).compile(expression, std::move(title));
     return predicate;
 }
 

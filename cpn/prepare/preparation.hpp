@@ -28,7 +28,7 @@ struct Preparation {
 void prepare_declarations(Preparation& preparation);
 void prepare_places(Preparation& preparation);
 void prepare_transitions(Preparation& preparation);
-/// `final`, the goals, the processes and the properties.
+/// `final`, the goals, the processes, the properties and what a test can see.
 void prepare_predicates(Preparation& preparation);
 
 } // namespace tinct

@@ -43,6 +43,7 @@ NetPointer prepare(const Net& net, const Selection& selection) {
     check_distinct_names(net.goals, "goal", diagnostics);
     check_distinct_names(net.processes, "process", diagnostics);
     check_distinct_names(net.properties, "property", diagnostics);
+    check_distinct_names(net.observations, "thing observed as", diagnostics);
     check_distinct_names(net.variants, "variant", diagnostics);
     prepare_declarations(preparation);
     prepare_places(preparation);

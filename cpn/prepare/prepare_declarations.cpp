@@ -18,11 +18,12 @@ public:
     void operator()(const Parameter& parameter) {
         (*this)(parameter.declaration);
         const std::string& name = *settable_name(parameter.declaration.bindings[0]);
-        const Meaning& meaning = environment_.scope().values.find(name)->meaning;
-        if (meaning.kind != Meaning::Kind::Constant) {
+        const ValueEntry& entry = *environment_.scope().values.find(name);
+        if (entry.meaning.kind != Meaning::Kind::Constant) {
             throw InputError(parameter.declaration.span, "'" + name + "' is a constructor");
         }
-        preparation_.result.parameters.emplace_back(name, meaning.value);
+        preparation_.result.parameters.push_back(
+            {name, entry.meaning.value, environment_.colours_of(entry.type)});
     }
 
     void operator()(const ColourSetDeclaration& colour_set) { environment_.declare(colour_set); }

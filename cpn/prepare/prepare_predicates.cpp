@@ -1,3 +1,4 @@
+#include "cpn/firing/evaluator.hpp"
 #include "cpn/prepare/predicate_compiler.hpp"
 
 #include <fmt/core.h>
@@ -22,7 +23,7 @@ std::vector<std::string> hints_for(const Expression& condition) {
     return {hints.begin(), hints.end()};
 }
 
-/// Names enter the scope in stages: a process's events see no place, and only goals see `Place'`.
+/// Names enter the scope in stages: conditions on events see no place, and only goals see `Place'`.
 class PredicatePreparer {
 public:
     explicit PredicatePreparer(Preparation& preparation)
@@ -33,6 +34,9 @@ public:
         std::vector<Family> families;
         for (const Process& process : net_.processes) {
             attempt([&] { families.push_back(family_of(process)); });
+        }
+        for (const Goal::Case& written : net_.system_events) {
+            attempt([&] { add_system_events(written); });
         }
         compiler_.declare_places(false);
         for (Family& family : families) {
@@ -48,6 +52,9 @@ public:
             attempt([&] {
                 result_.properties.push_back({property.name, compile(property.formula, title)});
             });
+        }
+        for (const Observation& observation : net_.observations) {
+            attempt([&] { result_.observations.push_back(compiler_.compile(observation)); });
         }
         compiler_.declare_places(true);
         for (const Goal& goal : preparation_.configuration.goals) {
@@ -103,6 +110,16 @@ private:
             }
             goal.cases.push_back({transition, std::move(predicate)});
         }
+    }
+
+    void add_system_events(const Goal::Case& written) {
+        PreparedGoal events;
+        add_cases(written, events, "the condition of 'system'");
+        if (reads_markings(events)) {
+            throw InputError(written.condition->span,
+                             "whose event it is may depend on the binding only");
+        }
+        std::ranges::move(events.cases, std::back_inserter(result_.system_events.cases));
     }
 
     PreparedFormula compile(const Formula& formula, const std::string& title) {
@@ -213,7 +230,7 @@ private:
 void prepare_predicates(Preparation& preparation) {
     const Net& net = preparation.net;
     if (net.final_marking || !preparation.configuration.goals.empty() || !net.processes.empty() ||
-        !net.properties.empty()) {
+        !net.properties.empty() || !net.observations.empty() || !net.system_events.empty()) {
         PredicatePreparer(preparation).prepare();
     }
 }

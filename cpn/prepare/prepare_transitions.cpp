@@ -271,7 +271,8 @@ private:
         }
         label_ = written_.label;
         if (label_) {
-            environment_.checker().check_inscription(*label_);
+            Type* type = environment_.checker().check_inscription(*label_);
+            prepared_.label_colours = environment_.colours_of(type);
             if (effects_of(*label_) != Effects()) {
                 throw InputError(label_->span, "a label may depend on the binding only");
             }

@@ -24,8 +24,12 @@ struct PlainMarkings : MarkingTable {
 
 class ReferenceExplorer {
 public:
-    explicit ReferenceExplorer(NetPointer net) : net_(std::move(net)), rule_(*net_) {
+    ReferenceExplorer(NetPointer net, std::span<const Marking> first)
+        : net_(std::move(net)), rule_(*net_) {
         number_of(net_->initial_marking);
+        for (const Marking& marking : first) {
+            required_ = std::max<std::size_t>(required_, number_of(marking) + 1);
+        }
     }
 
     StateGraph run(std::size_t max_states) {
@@ -36,7 +40,8 @@ public:
             } catch (const InputError& error) {
                 throw with_trace(error, finish(Limit::Interrupt), state);
             }
-            if (states_.size() + count_new_markings(occurrences) > max_states) {
+            if (state >= required_ &&
+                states_.size() + count_new_markings(occurrences) > max_states) {
                 return finish(Limit::States);
             }
             add_row(occurrences);
@@ -94,13 +99,21 @@ private:
     std::map<Event, EventId> event_numbers_;
     std::vector<Event> events_;
     StateGraph::Arcs arcs_;
+    /// So many states are expanded whatever the limit.
+    std::size_t required_ = 0;
 };
 
 } // namespace
 
 StateGraph explore_plainly(const NetPointer& net, std::size_t max_states) {
     require_purity(*net);
-    return ReferenceExplorer(net).run(max_states);
+    return ReferenceExplorer(net, {}).run(max_states);
+}
+
+StateGraph explore_around(const NetPointer& net, std::span<const Marking> markings,
+                          std::size_t max_states) {
+    require_purity(*net);
+    return ReferenceExplorer(net, markings).run(max_states);
 }
 
 } // namespace tinct

@@ -23,8 +23,8 @@ Watchdog::Watchdog(const SearchOptions& options)
 }
 
 void Watchdog::stop(Limit limit) {
-    Limit none = Limit::None;
-    reached_.compare_exchange_strong(none, limit);
+    Limit unset = Limit::None;
+    reached_.compare_exchange_strong(unset, limit);
 }
 
 std::function<void()> Watchdog::checkpoint() const {

@@ -8,7 +8,7 @@ namespace {
 /// The value of the expression after the declarations.
 std::string value_of(const std::string& expression, const std::string& declarations = "") {
     const NetPointer net = prepared(declarations + "\nparam Result = " + expression + ";");
-    return to_string(net->parameters.back().second);
+    return to_string(net->parameters.back().value);
 }
 
 std::string failure_of(const std::string& expression, const std::string& declarations = "") {

@@ -3,7 +3,7 @@
 namespace tinct::test {
 namespace {
 
-const std::string line = R"(
+const std::string two_stages = R"(
     var n : int;
     module Stage
       port From : int = 99;
@@ -19,7 +19,7 @@ const std::string line = R"(
 )";
 
 TEST(Modules, PortsAndFusionSetsMergeAndTheRestIsCopied) {
-    const NetPointer net = prepared(line);
+    const NetPointer net = prepared(two_stages);
     EXPECT_THAT(names_of(net->places), ElementsAre("Raw", "Half", "Done", "Stage'Busy 1",
                                                    "Stage'Power 1", "Stage'Busy 2"));
     EXPECT_THAT(names_of(net->transitions),
@@ -30,28 +30,30 @@ TEST(Modules, PortsAndFusionSetsMergeAndTheRestIsCopied) {
 
 TEST(Modules, ElementsHaveShortNamesWhereThoseAreClear) {
     const NetPointer net =
-        prepared(line + "final second.Busy == Stage'Busy_2 andalso size Power = 1;"
-                        "goal Any = Load; goal One = \"Stage'Load 2\";"
-                        "variant V with first.Busy = 5 without second.Unload;",
+        prepared(two_stages + "final second.Busy == Stage'Busy_2 andalso size Power = 1;"
+                              "goal Any = Load; goal One = \"Stage'Load 2\";"
+                              "variant V with first.Busy = 5 without second.Unload;",
                  {"V"});
     EXPECT_EQ(net->goals[0].cases.size(), 2);
     EXPECT_EQ(net->goals[1].cases.size(), 1);
     EXPECT_EQ(net->transitions.size(), 3);
     EXPECT_EQ(to_string(net->initial_marking[3]), "1`5");
-    EXPECT_THAT(error_in(line + "final null Busy;"), HasSubstr("several places have this name"));
+    EXPECT_THAT(error_in(two_stages + "final null Busy;"),
+                HasSubstr("several places have this name"));
     EXPECT_THAT(error_of([] {
-                    prepared(line, {"", {"Busy=1"}});
+                    prepared(two_stages, {"", {"Busy=1"}});
                 }),
                 HasSubstr("several places are called"));
 }
 
 TEST(Modules, MistakesAreNamed) {
-    EXPECT_THAT(error_in(line + "instance x = Stag;"), HasSubstr("did you mean 'Stage'?"));
-    EXPECT_THAT(error_in(line + "instance x = Stage with Busy = Raw;"),
+    EXPECT_THAT(error_in(two_stages + "instance x = Stag;"), HasSubstr("did you mean 'Stage'?"));
+    EXPECT_THAT(error_in(two_stages + "instance x = Stage with Busy = Raw;"),
                 HasSubstr("unknown port 'Busy'"));
-    EXPECT_THAT(error_in(line + "instance x = Stage with To = Raw, To = Half;"),
+    EXPECT_THAT(error_in(two_stages + "instance x = Stage with To = Raw, To = Half;"),
                 HasSubstr("connected twice"));
-    EXPECT_THAT(error_in(line + "place \"Stage'Busy 1\";"), HasSubstr("there is already a place"));
+    EXPECT_THAT(error_in(two_stages + "place \"Stage'Busy 1\";"),
+                HasSubstr("there is already a place"));
     EXPECT_THAT(prepared("module M end;")->warnings.at(0).message, HasSubstr("has no instance"));
     EXPECT_THAT(error_in("module M instance m = M; end; instance m = M;"),
                 HasSubstr("contains itself"));

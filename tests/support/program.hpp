@@ -1,12 +1,16 @@
 #pragma once
 
-#include "tools/command_line.hpp"
+#include "support/support.hpp"
+#include "tools/usage/command_line.hpp"
 
 #include <nlohmann/json.hpp>
 
 #include <sstream>
 
 namespace tinct::test {
+
+inline const std::string trolleys = bundled("trolleys");
+inline const std::string cell = bundled("manufacturing");
 
 struct Outcome {
     int status;

@@ -42,23 +42,23 @@ RC_GTEST_PROP(Strategies, TheCheckerConfirmsEverySuite, ()) {
 }
 
 /// For nets on which both strategies must give the same tests.
-std::vector<std::string> tests_of(const std::string& net, const std::string& criterion = "pairs") {
-    std::vector<std::string> tests = test::tests_of(checked_suite(prepared(net), criterion).part);
-    EXPECT_THAT(test::tests_of(checked_suite(prepared(net), criterion, {Strategy::Minimal}).part),
+std::vector<std::string> tests_for(const std::string& net, const std::string& criterion = "pairs") {
+    std::vector<std::string> tests = tests_of(checked_suite(prepared(net), criterion).part);
+    EXPECT_THAT(tests_of(checked_suite(prepared(net), criterion, {Strategy::Minimal}).part),
                 testing::UnorderedElementsAreArray(tests));
     return tests;
 }
 
 TEST(Strategies, TwoBranchesThatNeverRejoinTakeTwoTests) {
-    EXPECT_THAT(tests_of(graph_net({{0, 1}, {0, 2}, {1, 3}, {2, 2}})),
+    EXPECT_THAT(tests_for(graph_net({{0, 1}, {0, 2}, {1, 3}, {2, 2}})),
                 ElementsAre("E0 E2 deadlock", "E1 E3 open"));
 }
 
 TEST(Strategies, ALoopIsTakenUntilItsExitOpens) {
-    EXPECT_THAT(tests_of(R"(var n : int; place Turns : int = 0; place Done;
+    EXPECT_THAT(tests_for(R"(var n : int; place Turns : int = 0; place Done;
                             transition Turn [n < 5] in Turns : n out Turns : n + 1;
                             transition Exit in Turns : 5 out Done;)",
-                         "transitions"),
+                          "transitions"),
                 ElementsAre("Turn Turn Turn Turn Turn Exit deadlock"));
 }
 
@@ -82,30 +82,30 @@ TEST(RandomWalks, GiveUpOnWhatIsTooUnlikelyAndSaySo) {
 }
 
 TEST(Strategies, ATestGoesOnToAFinalMarkingRatherThanANearerDeadlock) {
-    EXPECT_THAT(tests_of(graph_net({{0, 1}, {1, 2}, {9, 9}, {1, 3}, {9, 9}, {3, 4}}, {4}), "Even"),
+    EXPECT_THAT(tests_for(graph_net({{0, 1}, {1, 2}, {9, 9}, {1, 3}, {9, 9}, {3, 4}}, {4}), "Even"),
                 ElementsAre("E0 E3 E5 final"));
 }
 
 TEST(Strategies, ATestThatCannotFinishIsFlagged) {
-    EXPECT_THAT(tests_of(graph_net({{0, 1}, {1, 2}, {9, 9}, {0, 3}}, {3}), "Even"),
+    EXPECT_THAT(tests_for(graph_net({{0, 1}, {1, 2}, {9, 9}, {0, 3}}, {3}), "Even"),
                 ElementsAre("E0 E1 deadlock"));
 }
 
 TEST(Strategies, WithNoWayOutATestEndsAfterItsLastItem) {
-    EXPECT_THAT(tests_of(graph_net({{0, 1}, {1, 2}, {2, 1}})), ElementsAre("E0 E1 E2 open"));
-    EXPECT_THAT(tests_of(graph_net({{0, 0}})), ElementsAre("E0 open"));
+    EXPECT_THAT(tests_for(graph_net({{0, 1}, {1, 2}, {2, 1}})), ElementsAre("E0 E1 E2 open"));
+    EXPECT_THAT(tests_for(graph_net({{0, 0}})), ElementsAre("E0 open"));
 }
 
 TEST(Strategies, ADeadInitialMarkingHasOneStateAndNoPair) {
-    EXPECT_THAT(tests_of("place P;"), IsEmpty());
-    EXPECT_THAT(tests_of("place P;", "states"), ElementsAre("deadlock"));
+    EXPECT_THAT(tests_for("place P;"), IsEmpty());
+    EXPECT_THAT(tests_for("place P;", "states"), ElementsAre("deadlock"));
 }
 
 TEST(Strategies, TwoEventsBetweenTwoMarkingsAreOnePairButTwoArcs) {
     const std::string net = graph_net({{9, 9}, {0, 1}, {0, 1}});
-    EXPECT_THAT(tests_of(net), ElementsAre("E1 deadlock"));
-    EXPECT_THAT(tests_of(net, "arcs"), ElementsAre("E1 deadlock", "E2 deadlock"));
-    EXPECT_THAT(tests_of(net, "Even"), ElementsAre("E2 deadlock"));
+    EXPECT_THAT(tests_for(net), ElementsAre("E1 deadlock"));
+    EXPECT_THAT(tests_for(net, "arcs"), ElementsAre("E1 deadlock", "E2 deadlock"));
+    EXPECT_THAT(tests_for(net, "Even"), ElementsAre("E2 deadlock"));
 }
 
 TEST(Hotspot, WhatNeverOccursIsNamedAndNotCounted) {

@@ -6,9 +6,6 @@
 namespace tinct::test {
 namespace {
 
-const std::string trolleys = bundled("trolleys");
-const std::string cell = bundled("manufacturing");
-
 TEST(Check, AcceptsTheBundledNets) {
     EXPECT_THAT(tinct({"check", trolleys}).out, HasSubstr("no errors; 3 places, 7 transitions"));
     EXPECT_EQ(tinct({"check", cell, "--json"}).json()["variants"].size(), 4);

@@ -11,9 +11,6 @@ namespace {
 
 using Json = nlohmann::json;
 
-const std::string trolleys = bundled("trolleys");
-const std::string cell = bundled("manufacturing");
-
 /// Runs a command on a net that is given as text.
 Outcome on_net(const std::string& text, std::vector<std::string> words,
                const std::string& input = {}) {

@@ -4,8 +4,6 @@
 namespace tinct::test {
 namespace {
 
-const std::string trolleys = bundled("trolleys");
-
 const std::string counter = R"(
     var n : int;
     place P : int = 0;

@@ -5,6 +5,7 @@
   graph     sets a full exploration of those against counting
   trolleys  explores the trolleys and generates their suites
   scale     counts the database net with 15 managers, and starts a tiny net
+  run       runs the trolleys' incremental suite against the example controller
 """
 
 import argparse
@@ -148,8 +149,20 @@ def time_scale(bench: Bench) -> None:
                   f"{1e9 * result.seconds / result.figure('arcs'):.1f}")
 
 
+def time_run(bench: Bench) -> None:
+    adapter = str(Path(bench.tinct).with_name("fleet_adapter"))
+    bench.run([bench.tinct, "generate", TROLLEYS, "--incremental", "-o", "suite.json"])
+    print_row("the example controller", "steps", "seconds", "steps/s")
+    for name, jobs in [("one job", "1"), ("two jobs", "2")]:
+        [result] = bench.medians(
+            [bench.tinct, "run", "suite.json", "--json", "--jobs", jobs, "--", adapter])
+        steps = result.figure("steps")
+        print_row(name, f"{steps:,}", f"{result.seconds:.2f}", f"{steps / result.seconds:,.0f}")
+
+
 PARTS: dict[str, Callable[[Bench], None]] = {
-    "spin": race_spin, "graph": time_graph, "trolleys": time_trolleys, "scale": time_scale}
+    "spin": race_spin, "graph": time_graph, "trolleys": time_trolleys, "scale": time_scale,
+    "run": time_run}
 
 
 def main() -> None:

@@ -32,7 +32,7 @@ std::string text_report(const Job& job, const PreparedNet& net) {
         }
     };
     std::vector<std::string> parameters;
-    for (const auto& [name, value] : net.parameters) {
+    for (const auto& [name, value, colours] : net.parameters) {
         parameters.push_back(name + " = " + excerpt(value));
     }
     add_row("parameters", parameters);
@@ -47,7 +47,7 @@ std::string text_report(const Job& job, const PreparedNet& net) {
 
 Json json_report(const Job& job, const PreparedNet& net) {
     Json parameters = Json::object();
-    for (const auto& [name, value] : net.parameters) {
+    for (const auto& [name, value, colours] : net.parameters) {
         parameters.set(name, to_string(value));
     }
     return Json::object()

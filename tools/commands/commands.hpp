@@ -13,6 +13,12 @@ ExitStatus run_generate(const Arguments& arguments, Console& console);
 ExitStatus run_convert(const Arguments& arguments, Console& console);
 ExitStatus run_coverage(const Arguments& arguments, Console& console);
 ExitStatus run_compare(const Arguments& arguments, Console& console);
+ExitStatus run_run(const Arguments& arguments, Console& console);
+ExitStatus run_mutate(const Arguments& arguments, Console& console);
 ExitStatus run_export(const Arguments& arguments, Console& console);
+
+// What `export` hands on.
+ExitStatus export_graph(const Arguments& arguments, Console& console);
+ExitStatus export_harness(const Arguments& arguments, Console& console);
 
 } // namespace tinct

@@ -4,6 +4,7 @@
 #include "tools/output/suite_output.hpp"
 #include "tools/output/text.hpp"
 #include "tools/request.hpp"
+#include "tools/test_choice.hpp"
 
 #include <fmt/core.h>
 

@@ -1,67 +1,22 @@
 #include "cpn/formats/load.hpp"
-#include "statespace/analysis/predicates.hpp"
-#include "statespace/explore.hpp"
-#include "testgen/export/graph_formats.hpp"
+
 #include "testgen/export/itf.hpp"
-#include "testgen/export/step_lists.hpp"
+
 #include "tools/commands/commands.hpp"
 #include "tools/files.hpp"
 #include "tools/output/file_format.hpp"
 #include "tools/output/text.hpp"
 #include "tools/request.hpp"
+#include "tools/test_choice.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <fstream>
 
 namespace tinct {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Suites and graphs both end in .json, so the slip is easy to make.
-void refuse_to_replace_a_suite(const std::string& output) {
-    std::string opening(64, ' ');
-    if (fs::is_regular_file(output)) {
-        std::ifstream(output).read(opening.data(), std::ssize(opening));
-    }
-    if (opening.find("\"tinct-suite\"") != std::string::npos) {
-        throw InputError(whole(output), "a state graph would overwrite this suite");
-    }
-}
-
-ExitStatus export_graph(const Arguments& arguments, Console& console) {
-    static const std::map<std::string, void (*)(const LabelledGraph&, AtomicFile&)> writers{
-        {"dot", write_dot},
-        {"graphml", write_graphml},
-        {"aldebaran", write_aldebaran},
-        {"json", write_graph_json}};
-    if (!arguments.tests.empty() || !arguments.other_net.empty()) {
-        throw InputError(whole(arguments.net),
-                         "--test and --net are for a suite, and this is a net");
-    }
-    const std::string format = chosen_format(arguments, {"dot", "graphml", "aldebaran", "json"});
-    Job job(arguments, console);
-    job.check_output();
-    refuse_to_replace_a_suite(arguments.output);
-    const StateGraph graph = explore(job.prepare(), job.search_options(), job.workers);
-    console.show_progress("writing");
-    AtomicFile file(arguments.output);
-    writers.at(format)({graph, labels_of_events(graph), final_states(graph, job.workers)}, file);
-    file.commit();
-
-    const std::vector<Growth> growth = fastest_growing(graph);
-    Json report = Json::object().set("file", arguments.output);
-    report.set("states", graph.state_count()).set("arcs", graph.arc_count());
-    set_completeness(report, graph.limit(), growth, graph.is_complete());
-    const std::string text =
-        partial_notice(graph.limit(), growth, "the file holds only a part of the graph") +
-        fmt::format("Wrote {} and {} to {}.\n", counted(graph.state_count(), "state"),
-                    counted(graph.arc_count(), "arc"), arguments.output);
-    console.print(arguments.json ? report.text() : text);
-    return status_after(graph.limit());
-}
 
 /// Whatever a suite calls a test, its file stays in the folder and apart from the others.
 std::string itf_file_name(const std::string& test) {
@@ -73,21 +28,6 @@ std::string itf_file_name(const std::string& test) {
                     : fmt::format("%{:02X}", byte);
     }
     return name + ".itf.json";
-}
-
-Net net_of(const Suite& suite, const Arguments& arguments) {
-    return load_net(arguments.other_net.empty()
-                        ? (fs::path(arguments.net).parent_path() / suite.net).string()
-                        : arguments.other_net);
-}
-
-void require_one_test(const Suite& suite, const Arguments& arguments,
-                      const std::string& alternative) {
-    if (const std::size_t tests = test_names(suite).size(); tests != 1) {
-        throw InputError(whole(arguments.output),
-                         fmt::format("this file holds one test, and there are {}", grouped(tests)),
-                         {"choose one with --test NAME" + alternative});
-    }
 }
 
 void refuse_fault(const std::optional<Replayer::Fault>& fault, const SuiteTest& test,
@@ -132,9 +72,9 @@ void warn_of_other_traces(const Suite& suite, const std::string& folder, Console
 void export_itf(const Suite& suite, const Arguments& arguments, Console& console) {
     const bool is_one_file = format_of(arguments.output) == "itf";
     if (is_one_file) {
-        require_one_test(suite, arguments, ", or write a folder with --format itf -o FOLDER");
+        part_of_only_test(suite, arguments.net, ", or write a folder with --format itf -o FOLDER");
     }
-    const Net net = net_of(suite, arguments);
+    const Net net = load_net(net_file_of(suite, arguments.net, arguments));
     visit_itf_tests(suite, net, arguments, [&](ItfWriter& writer, const SuiteTest& test) {
         refuse_fault(writer.find_fault(test), test, arguments);
     });
@@ -154,11 +94,9 @@ void export_itf(const Suite& suite, const Arguments& arguments, Console& console
 }
 
 void export_diagram(const Suite& suite, const std::string& format, const Arguments& arguments) {
-    require_one_test(suite, arguments, "");
-    const SuitePart& part =
-        *std::ranges::find_if(suite.parts, [](const SuitePart& one) { return !one.tests.empty(); });
+    const SuitePart& part = part_of_only_test(suite, arguments.net);
     const SuiteTest& test = part.tests[0];
-    const Net net = net_of(suite, arguments);
+    const Net net = load_net(net_file_of(suite, arguments.net, arguments));
     const NetPointer prepared = prepare(net, request_of(arguments, net, &part).selection);
     Replayer replayer(*prepared, part);
     const Replayer::Run replayed = replayer.replay(test);
@@ -170,8 +108,8 @@ void export_diagram(const Suite& suite, const std::string& format, const Argumen
 }
 
 ExitStatus export_suite(const Arguments& arguments, Console& console) {
-    const std::string format =
-        chosen_format(arguments, {"markdown", "csv", "itf", "svg", "mermaid", "plantuml"});
+    const std::string format = chosen_format(arguments, {"markdown", "csv", "itf", "svg", "mermaid",
+                                                         "plantuml", "googletest", "pytest"});
     const Suite suite = chosen_tests(arguments.net, arguments);
     if (!fs::is_directory(arguments.output) && (format != "itf" || fs::exists(arguments.output))) {
         check_output(arguments.output, {arguments.net}, "suite");
@@ -184,9 +122,7 @@ ExitStatus export_suite(const Arguments& arguments, Console& console) {
         throw InputError({},
                          "--set cannot change a list of steps, which is written without the net");
     } else {
-        AtomicFile file(arguments.output);
-        (format == "csv" ? write_csv : write_markdown)(suite, file);
-        file.commit();
+        save_step_list(suite, format, arguments.output);
     }
     const std::size_t tests = test_names(suite).size();
     console.print(arguments.json
@@ -200,6 +136,17 @@ ExitStatus export_suite(const Arguments& arguments, Console& console) {
 ExitStatus run_export(const Arguments& arguments, Console& console) {
     const std::string extension = extension_of(arguments.net);
     const bool is_net = extension == ".tinct" || extension == ".cpn" || extension == ".pnml";
+    if (arguments.format == "googletest" || arguments.format == "pytest") {
+        if (is_net) {
+            throw InputError(whole(arguments.net),
+                             "tests are exported from a suite, and this is a net",
+                             {"'tinct generate' writes a suite"});
+        }
+        return export_harness(arguments, console);
+    }
+    if (arguments.negative || !arguments.observations.empty()) {
+        throw InputError({}, "--negative and --observe are for --format googletest and pytest");
+    }
     return is_net ? export_graph(arguments, console) : export_suite(arguments, console);
 }
 

@@ -5,6 +5,7 @@
 #include "tools/output/file_format.hpp"
 #include "tools/output/generation_report.hpp"
 #include "tools/request.hpp"
+#include "tools/test_choice.hpp"
 
 #include <fmt/core.h>
 

@@ -9,6 +9,7 @@
 #include "tools/output/text.hpp"
 #include "tools/prompt.hpp"
 #include "tools/request.hpp"
+#include "tools/test_choice.hpp"
 
 #include <fmt/core.h>
 
@@ -148,22 +149,10 @@ ExitStatus converse(Job& job, const PreparedNet& net, const Selection& selection
     return ExitStatus::Done;
 }
 
-SuitePart part_to_replay(const Arguments& arguments) {
-    Suite suite = chosen_tests(arguments.suite, arguments);
-    const std::vector<std::string> names = test_names(suite);
-    if (names.size() != 1) {
-        throw InputError(whole(arguments.suite),
-                         fmt::format("the suite has {}", counted(names.size(), "test")),
-                         {names.empty() ? "a trace is a suite of one test"
-                                        : "choose one, as in --test " + names[0]});
-    }
-    return *std::ranges::find_if(suite.parts,
-                                 [](const SuitePart& part) { return !part.tests.empty(); });
-}
-
 ExitStatus replay_test(Job& job) {
     const Arguments& arguments = job.arguments;
-    const SuitePart part = part_to_replay(arguments);
+    const SuitePart part =
+        part_of_only_test(chosen_tests(arguments.suite, arguments), arguments.suite);
     const Selection selection = request_of(arguments, job.net, &part).selection;
     const NetPointer net = job.prepare(selection);
     if (!net->impurities.empty()) {

@@ -11,19 +11,17 @@
 namespace tinct {
 namespace {
 
-using Kind = Obstacle::Kind;
-
-std::string_view kind_key(Kind kind) {
+std::string_view kind_key(Obstacle::Kind kind) {
     switch (kind) {
-    case Kind::EmptyPlace:
+    case Obstacle::Kind::EmptyPlace:
         return "empty_place";
-    case Kind::NoMatch:
+    case Obstacle::Kind::NoMatch:
         return "no_match";
-    case Kind::MissingTokens:
+    case Obstacle::Kind::MissingTokens:
         return "missing_tokens";
-    case Kind::Guard:
+    case Obstacle::Kind::Guard:
         return "guard";
-    case Kind::Inhibitor:
+    case Obstacle::Kind::Inhibitor:
         return "inhibitor";
     default:
         return "preceded";
@@ -33,19 +31,19 @@ std::string_view kind_key(Kind kind) {
 std::string cause_of(const PreparedNet& net, const Obstacle& obstacle) {
     const std::string place = obstacle.place ? net.places[*obstacle.place].name.text : "";
     switch (obstacle.kind) {
-    case Kind::EmptyPlace:
+    case Obstacle::Kind::EmptyPlace:
         return place + " is empty";
-    case Kind::NoMatch:
+    case Obstacle::Kind::NoMatch:
         return obstacle.place
                    ? fmt::format("{} has no token that matches {}", place, obstacle.subject)
                    : fmt::format("the value of {} does not match", obstacle.subject);
-    case Kind::MissingTokens:
+    case Obstacle::Kind::MissingTokens:
         return obstacle.held == 0
                    ? fmt::format("{} lacks {}", place, obstacle.subject)
                    : fmt::format("{} has only {} of {}", place, obstacle.held, obstacle.subject);
-    case Kind::Guard:
+    case Obstacle::Kind::Guard:
         return fmt::format("the guard {} is false", obstacle.subject);
-    case Kind::Inhibitor:
+    case Obstacle::Kind::Inhibitor:
         return place + " is not empty";
     default:
         return net.clock ? "other events come first, by time or by priority"

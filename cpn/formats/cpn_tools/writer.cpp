@@ -30,7 +30,7 @@ Node with(Node element, Attributes attributes) {
     return element;
 }
 
-std::string id_of(Node element) {
+std::string written_id(Node element) {
     return element.attribute("id").value();
 }
 
@@ -83,7 +83,7 @@ public:
         Node instances = root.append_child("instances");
         for (const std::string& name : top_pages) {
             write_instances(with(ids_.append(instances, "instance"),
-                                 {{"page", id_of(pages_.at(name).element)}}),
+                                 {{"page", written_id(pages_.at(name).element)}}),
                             name);
         }
         Node option =
@@ -267,13 +267,13 @@ private:
         const WrittenPage& subpage = pages_.at(instance.module.text);
         std::string assignments;
         for (const auto& [port, socket] : instance.connections) {
-            assignments += fmt::format("({},{})", id_of(subpage.places.at(port.text)),
-                                       id_of(page.places.at(socket.text)));
+            assignments += fmt::format("({},{})", written_id(subpage.places.at(port.text)),
+                                       written_id(page.places.at(socket.text)));
         }
         Node element = append_transition(page, instance.name, instance.position.value());
         const Node substitution =
             with(element.insert_child_after("subst", element.child("box")),
-                 {{"subpage", id_of(subpage.element)}, {"portsock", assignments}});
+                 {{"subpage", written_id(subpage.element)}, {"portsock", assignments}});
         append_tag(substitution, "subpageinfo", *instance.position,
                    {{"name", instance.module.text}});
         page.substitutions.emplace_back(element, instance.module.text);
@@ -309,8 +309,8 @@ private:
         append_style(element, {}, 1);
         with(element.append_child("arrowattr"),
              {{"headsize", number(1.2)}, {"currentcyckle", "2"}});
-        with(element.append_child("transend"), {{"idref", id_of(transition)}});
-        with(element.append_child("placeend"), {{"idref", id_of(place)}});
+        with(element.append_child("transend"), {{"idref", written_id(transition)}});
+        with(element.append_child("placeend"), {{"idref", written_id(place)}});
         const Point middle = middle_of(centre_of(place), centre_of(transition), arc, all);
         const bool moves_a_token = !arc.inscription && !transition.child("subst") &&
                                    arc.kind != Arc::Kind::Inhibitor && arc.kind != Arc::Kind::Reset;
@@ -323,15 +323,16 @@ private:
         for (const auto& [name, members] : fusion_sets_) {
             Node fusion = with(ids_.append(root, "fusion"), {{"name", name}});
             for (const Node member : members) {
-                with(fusion.append_child("fusion_elm"), {{"idref", id_of(member)}});
+                with(fusion.append_child("fusion_elm"), {{"idref", written_id(member)}});
             }
         }
     }
 
     void write_instances(Node parent, const std::string& module) {
         for (const auto& [transition, subpage] : pages_.at(module).substitutions) {
-            write_instances(with(ids_.append(parent, "instance"), {{"trans", id_of(transition)}}),
-                            subpage);
+            write_instances(
+                with(ids_.append(parent, "instance"), {{"trans", written_id(transition)}}),
+                subpage);
         }
     }
 
@@ -343,7 +344,7 @@ private:
                                 {{"panx", number(0)},
                                  {"pany", number(0)},
                                  {"zoom", number(1)},
-                                 {"instance", id_of(instance)}});
+                                 {"instance", written_id(instance)}});
         for (Node owner : {sheet, binder}) {
             with(owner.append_child("zorder").append_child("position"), {{"value", "0"}});
         }

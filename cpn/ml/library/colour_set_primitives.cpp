@@ -26,7 +26,7 @@ Value all(Machine& machine, Arguments arguments) {
     return machine.heap().list(values(machine, arguments));
 }
 
-Value size(Machine& machine, Arguments arguments) {
+Value count_colours(Machine& machine, Arguments arguments) {
     return size_value(values(machine, arguments).size());
 }
 
@@ -54,7 +54,7 @@ Value colour_at(Machine& machine, Arguments arguments) {
     return all[static_cast<std::size_t>(arguments[1].as_int())];
 }
 
-Value text(Machine& machine, Arguments arguments) {
+Value colour_text(Machine& machine, Arguments arguments) {
     return machine.heap().string(to_string(arguments[1]));
 }
 
@@ -96,7 +96,7 @@ void add_products(Heap& heap, Value multisets, std::vector<Value>& items, std::s
 }
 
 /// The product of a tuple or a record of multisets.
-Value multiply(Machine& machine, Arguments arguments) {
+Value multiply_multisets(Machine& machine, Arguments arguments) {
     const Value multisets = arguments[1];
     std::vector<Value> items(multisets.items().begin(), multisets.items().end());
     std::vector<Value> products;
@@ -127,13 +127,13 @@ Value has_tag(Machine& /*machine*/, Arguments tag_and_value) {
 std::vector<Primitive> colour_set_primitives() {
     return {
         {"all colours", "", 1, all},
-        {"count colours", "", 1, size},
+        {"count colours", "", 1, count_colours},
         {"is legal", "", 1, legal},
         {"position of colour", "", 1, position},
         {"colour at", "", 1, colour_at},
-        {"colour text", "", 1, text},
+        {"colour text", "", 1, colour_text},
         {"colour less", "", 1, less},
-        {"multiply multisets", "", 1, multiply},
+        {"multiply multisets", "", 1, multiply_multisets},
         {"set item", "", 1, set_item},
         {"replace item", "", 1, replace_item},
         {"has tag", "", 1, has_tag},

@@ -8,8 +8,6 @@
 namespace tinct {
 namespace {
 
-using Kind = ColourSet::Kind;
-
 bool within(const std::optional<ColourSet::Range>& length, std::size_t size) {
     return !length || length->contains(Value::integer(static_cast<std::int64_t>(size)));
 }
@@ -91,18 +89,18 @@ bool ColourSet::contains(Value value, Machine& machine) const {
         return true;
     }
     switch (kind) {
-    case Kind::String:
+    case ColourSet::Kind::String:
         return contains_string(*this, value.as_string());
-    case Kind::List:
+    case ColourSet::Kind::List:
         return contains_list(*this, value, machine);
-    case Kind::Product:
+    case ColourSet::Kind::Product:
         return contains_product(*this, value, machine);
-    case Kind::Union: {
+    case ColourSet::Kind::Union: {
         const Part& alternative = parts[static_cast<std::size_t>(value[0][0].as_int())];
         return alternative.colour_set == nullptr ||
                alternative.colour_set->contains(value[1], machine);
     }
-    case Kind::Subset:
+    case ColourSet::Kind::Subset:
         return parts[0].colour_set->contains(value, machine) &&
                passes_subset(*this, value, machine);
     default:
@@ -111,23 +109,23 @@ bool ColourSet::contains(Value value, Machine& machine) const {
 }
 
 double ColourSet::size_bound() const {
-    double size = kind == Kind::Product ? 1 : 0;
+    double size = kind == ColourSet::Kind::Product ? 1 : 0;
     switch (kind) {
-    case Kind::Unit:
+    case ColourSet::Kind::Unit:
         return 1;
-    case Kind::Bool:
+    case ColourSet::Kind::Bool:
         return 2;
-    case Kind::Product:
-    case Kind::Union:
+    case ColourSet::Kind::Product:
+    case ColourSet::Kind::Union:
         for (const Part& part : parts) {
             const double part_size = part.colour_set != nullptr ? part.colour_set->size_bound() : 1;
-            size = kind == Kind::Product ? size * part_size : size + part_size;
+            size = kind == ColourSet::Kind::Product ? size * part_size : size + part_size;
         }
         return size;
-    case Kind::Subset:
+    case ColourSet::Kind::Subset:
         return listed ? static_cast<double>(listed->size()) : parts[0].colour_set->size_bound();
     default:
-        return kind == Kind::Int && range
+        return kind == ColourSet::Kind::Int && range
                    ? std::max(0.0,
                               static_cast<double>(range->high.as_int() - range->low.as_int()) + 1)
                    : std::numeric_limits<double>::infinity();
@@ -145,15 +143,15 @@ const std::vector<Value>& ColourSet::values(Machine& machine) const {
 std::vector<Value> ColourSet::enumerate(Machine& machine) const {
     std::vector<Value> result;
     switch (kind) {
-    case Kind::Unit:
+    case ColourSet::Kind::Unit:
         return {Value::unit()};
-    case Kind::Bool:
+    case ColourSet::Kind::Bool:
         return {Value::boolean(false), Value::boolean(true)};
-    case Kind::Product:
+    case ColourSet::Kind::Product:
         return enumerate_product(*this, machine);
-    case Kind::Union:
+    case ColourSet::Kind::Union:
         return enumerate_union(*this, machine);
-    case Kind::Subset:
+    case ColourSet::Kind::Subset:
         result = listed ? *listed : parts[0].colour_set->values(machine);
         std::erase_if(result, [&](Value value) { return !contains(value, machine); });
         return result;

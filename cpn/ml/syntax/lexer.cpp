@@ -12,7 +12,6 @@ namespace tinct {
 namespace {
 
 using namespace std::string_view_literals;
-using Kind = Lexeme::Kind;
 
 constexpr std::array reserved_words{
     "abstype"sv,   "and"sv,    "andalso"sv,   "as"sv,     "case"sv,  "datatype"sv, "do"sv,
@@ -52,7 +51,7 @@ public:
             return comment;
         }
         if (at_end()) {
-            return finish(Kind::End);
+            return finish(Lexeme::Kind::End);
         }
         if (is_digit(peek()) || (peek() == '~' && is_digit(peek(1)))) {
             return number();
@@ -88,11 +87,11 @@ private:
         }
     }
     std::string_view scanned() const { return text_.substr(start_, offset_ - start_); }
-    Lexeme finish(Kind kind, Value value = {}) const {
+    Lexeme finish(Lexeme::Kind kind, Value value = {}) const {
         return {kind, static_cast<std::uint32_t>(start_), scanned(), value};
     }
     Lexeme invalid(std::string_view cause) const {
-        return finish(Kind::Invalid, permanent_string(cause));
+        return finish(Lexeme::Kind::Invalid, permanent_string(cause));
     }
 
     bool at_no_break_space() const { return looking_at("\u00A0"); }
@@ -161,7 +160,7 @@ private:
         if (error != std::errc() || size > Value::max_int + (negative ? 1 : 0)) {
             return invalid("this integer does not fit in 63 bits");
         }
-        return finish(Kind::Literal, Value::integer(negative ? -size : size));
+        return finish(Lexeme::Kind::Literal, Value::integer(negative ? -size : size));
     }
 
     Lexeme real() const {
@@ -172,7 +171,7 @@ private:
             std::errc()) {
             return invalid("this real number is out of range");
         }
-        return finish(Kind::Literal, permanent_real(number));
+        return finish(Lexeme::Kind::Literal, permanent_real(number));
     }
 
     Lexeme quoted() {
@@ -196,9 +195,9 @@ private:
         if (is_character && content.size() != 1) {
             return invalid("a character literal holds exactly one byte");
         }
-        return finish(Kind::Literal, is_character
-                                         ? Value::character(static_cast<unsigned char>(content[0]))
-                                         : permanent_string(content));
+        return finish(Lexeme::Kind::Literal,
+                      is_character ? Value::character(static_cast<unsigned char>(content[0]))
+                                   : permanent_string(content));
     }
 
     bool escape(std::string& content) {
@@ -233,13 +232,14 @@ private:
             ++offset_;
         }
         if (is_type_variable) {
-            return finish(Kind::TypeVariable);
+            return finish(Lexeme::Kind::TypeVariable);
         }
         if (peek() == '.' && is_symbol(peek(1))) { // Such as Int.+
             ++offset_;
             return symbol();
         }
-        return finish(is_reserved_word(scanned()) ? Kind::Reserved : Kind::Identifier);
+        return finish(is_reserved_word(scanned()) ? Lexeme::Kind::Reserved
+                                                  : Lexeme::Kind::Identifier);
     }
 
     // Standard ML reads the "=~" of "x=~1" as one unknown operator. We end a symbol before a
@@ -253,18 +253,19 @@ private:
             }
             ++offset_;
         }
-        return finish(is_reserved_word(scanned()) ? Kind::Reserved : Kind::Identifier);
+        return finish(is_reserved_word(scanned()) ? Lexeme::Kind::Reserved
+                                                  : Lexeme::Kind::Identifier);
     }
 
     Lexeme punctuation() {
         if (skip("...") || skip("..")) {
-            return finish(Kind::Reserved);
+            return finish(Lexeme::Kind::Reserved);
         }
         const char mark = text_[offset_++];
         if ("()[]{},;_"sv.find(mark) == std::string_view::npos) {
             return invalid("unexpected character");
         }
-        return finish(Kind::Reserved);
+        return finish(Lexeme::Kind::Reserved);
     }
 
     std::string_view text_;
@@ -275,7 +276,7 @@ private:
 } // namespace
 
 bool Lexeme::is_alphanumeric_identifier() const {
-    return kind == Kind::Identifier && is_letter(text[0]);
+    return kind == Lexeme::Kind::Identifier && is_letter(text[0]);
 }
 
 bool is_reserved_word(std::string_view word) {
@@ -287,7 +288,7 @@ std::vector<Lexeme> split_into_lexemes(std::string_view text) {
     std::vector<Lexeme> lexemes;
     do {
         lexemes.push_back(lexer.next());
-    } while (lexemes.back().kind != Kind::End);
+    } while (lexemes.back().kind != Lexeme::Kind::End);
     return lexemes;
 }
 

@@ -5,7 +5,7 @@
 namespace tinct {
 namespace {
 
-using Kind = ColourSetDeclaration::Kind;
+using SetKind = ColourSetDeclaration::Kind;
 using Member = ColourSetDeclaration::Member;
 
 constexpr std::array<std::string_view, 2> trailing_words{"timed", "declare"};
@@ -41,7 +41,7 @@ std::vector<Member> separated(Cursor& cursor, Member (*member)(Cursor&),
 
 // colset name = body [timed] [declare names]
 ColourSetDeclaration Parser::colour_set() {
-    ColourSetDeclaration result{Kind::Alias, cursor_.here()};
+    ColourSetDeclaration result{SetKind::Alias, cursor_.here()};
     cursor_.advance();
     result.name = cursor_.expect_name("the name of the colour set");
     cursor_.expect("=");
@@ -57,34 +57,34 @@ ColourSetDeclaration Parser::colour_set() {
 
 void Parser::colour_set_body(ColourSetDeclaration& result) {
     if (cursor_.accept("with")) {
-        result.kind = Kind::Enumeration;
+        result.kind = SetKind::Enumeration;
         result.members = separated(cursor_, constant, "|");
     } else if (cursor_.accept("index")) {
-        result.kind = Kind::Index;
+        result.kind = SetKind::Index;
         result.members = {constant(cursor_)};
         cursor_.expect("with");
         range(result);
     } else if (cursor_.accept("product")) {
-        result.kind = Kind::Product;
+        result.kind = SetKind::Product;
         result.members = separated(cursor_, component, "*");
         if (result.members.size() < 2) {
             cursor_.fail("'*'");
         }
     } else if (cursor_.accept("record")) {
-        result.kind = Kind::Record;
+        result.kind = SetKind::Record;
         result.members = separated(cursor_, field, "*");
     } else if (cursor_.accept("union")) {
-        result.kind = Kind::Union;
+        result.kind = SetKind::Union;
         result.members = separated(cursor_, alternative, "+");
     } else if (cursor_.accept("list")) {
-        result.kind = Kind::List;
+        result.kind = SetKind::List;
         result.members = {component(cursor_)};
         if (cursor_.accept("with")) {
             range(result);
         }
     } else if (cursor_.accept("subset")) {
         result.members = {component(cursor_)};
-        result.kind = cursor_.at("with") ? Kind::SubsetWith : Kind::SubsetBy;
+        result.kind = cursor_.at("with") ? SetKind::SubsetWith : SetKind::SubsetBy;
         cursor_.expect(cursor_.at("with") ? "with" : "by");
         result.arguments.push_back(expression_until(trailing_words));
     } else if (!simple_colour_set(result)) {
@@ -96,12 +96,12 @@ void Parser::colour_set_body(ColourSetDeclaration& result) {
 // | string [with range [and range]]
 bool Parser::simple_colour_set(ColourSetDeclaration& result) {
     if (cursor_.accept("unit")) {
-        result.kind = Kind::Unit;
+        result.kind = SetKind::Unit;
         if (cursor_.accept("with")) {
             result.members = {constant(cursor_)};
         }
     } else if (cursor_.accept("bool")) {
-        result.kind = Kind::Bool;
+        result.kind = SetKind::Bool;
         if (cursor_.accept("with")) {
             cursor_.expect("(");
             result.members = {constant(cursor_)};
@@ -110,14 +110,14 @@ bool Parser::simple_colour_set(ColourSetDeclaration& result) {
             cursor_.expect(")");
         }
     } else if (cursor_.accept("time")) {
-        result.kind = Kind::Time;
+        result.kind = SetKind::Time;
     } else if (cursor_.at("int") || cursor_.at("intinf") || cursor_.at("real")) {
-        result.kind = cursor_.advance().text == "real" ? Kind::Real : Kind::Int;
+        result.kind = cursor_.advance().text == "real" ? SetKind::Real : SetKind::Int;
         if (cursor_.accept("with")) {
             range(result);
         }
     } else if (cursor_.accept("string")) {
-        result.kind = Kind::String;
+        result.kind = SetKind::String;
         if (cursor_.accept("with")) {
             range(result);
             if (cursor_.accept("and")) {

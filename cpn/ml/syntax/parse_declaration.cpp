@@ -8,8 +8,6 @@
 namespace tinct {
 namespace {
 
-using Kind = Declaration::Kind;
-
 constexpr std::array<std::string_view, 14> declaration_words{
     "val",   "fun",    "type",   "datatype",  "exception", "local",   "open",
     "infix", "infixr", "nonfix", "structure", "signature", "functor", "abstype"};
@@ -34,23 +32,23 @@ std::vector<Declaration> Parser::declarations() {
 Declaration Parser::declaration() {
     const Depth depth(*this);
     const Span start = cursor_.here();
-    Declaration result{Kind::Val, start};
+    Declaration result{Declaration::Kind::Val, start};
     if (cursor_.accept("val")) {
         values(result);
     } else if (cursor_.accept("fun")) {
-        result.kind = Kind::Fun;
+        result.kind = Declaration::Kind::Fun;
         type_parameters();
         do {
             result.functions.push_back(function());
         } while (cursor_.accept("and"));
     } else if (cursor_.at("type") || cursor_.at("datatype")) {
-        result.kind = Kind::Type;
+        result.kind = Declaration::Kind::Type;
         const bool is_datatype = cursor_.advance().text == "datatype";
         do {
             result.types.push_back(type_definition(is_datatype));
         } while (cursor_.accept("and"));
     } else if (cursor_.accept("exception")) {
-        result.kind = Kind::Exception;
+        result.kind = Declaration::Kind::Exception;
         do {
             result.exceptions.push_back(constructor());
         } while (cursor_.accept("and"));
@@ -59,12 +57,12 @@ Declaration Parser::declaration() {
     } else if (cursor_.accept("structure")) {
         structure(result);
     } else if (cursor_.accept("open")) {
-        result.kind = Kind::Open;
+        result.kind = Declaration::Kind::Open;
         do {
             result.names.push_back(cursor_.expect_name("the name of a structure"));
         } while (cursor_.peek().is_alphanumeric_identifier() && !at_ending_word());
     } else if (cursor_.at("infix") || cursor_.at("infixr") || cursor_.at("nonfix")) {
-        result.kind = Kind::Fixity;
+        result.kind = Declaration::Kind::Fixity;
         fixity();
     } else if (at_declaration()) {
         throw InputError(start, fmt::format("'{}' is not supported", start.text()));
@@ -78,7 +76,7 @@ Declaration Parser::declaration() {
 // val pattern = expression {and ...} | val rec name = fn rules {and ...}
 void Parser::values(Declaration& result) {
     const bool recursive = cursor_.accept("rec");
-    result.kind = recursive ? Kind::Fun : Kind::Val;
+    result.kind = recursive ? Declaration::Kind::Fun : Declaration::Kind::Val;
     do {
         Clause binding;
         binding.patterns.push_back(pattern());
@@ -212,7 +210,7 @@ void Parser::fixity() {
 
 // local declarations in declarations end
 void Parser::local(Declaration& result, const Span& opening) {
-    result.kind = Kind::Local;
+    result.kind = Declaration::Kind::Local;
     result.hidden = declarations();
     cursor_.expect_closing("in", opening);
     result.body = declarations();
@@ -221,7 +219,7 @@ void Parser::local(Declaration& result, const Span& opening) {
 
 // structure name = (struct declarations end | name)
 void Parser::structure(Declaration& result) {
-    result.kind = Kind::Structure;
+    result.kind = Declaration::Kind::Structure;
     result.names.push_back(cursor_.expect_name("the name of the structure"));
     if (cursor_.at(":") || cursor_.at(":>")) {
         throw InputError(cursor_.here(), "signatures are not supported");
@@ -233,7 +231,7 @@ void Parser::structure(Declaration& result) {
         cursor_.expect_closing("end", opening);
         return;
     }
-    Declaration& alias = result.body.emplace_back(Declaration{Kind::Open, opening});
+    Declaration& alias = result.body.emplace_back(Declaration{Declaration::Kind::Open, opening});
     alias.names.push_back(cursor_.expect_name("'struct'"));
     if (cursor_.at("(")) {
         throw InputError(opening, "functors are not supported");

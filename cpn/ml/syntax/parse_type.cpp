@@ -2,8 +2,6 @@
 
 namespace tinct {
 
-using Kind = TypeSyntax::Kind;
-
 // type ::= tuple_type [-> type]
 TypeSyntax Parser::type() {
     const Depth depth(*this);
@@ -11,7 +9,7 @@ TypeSyntax Parser::type() {
     if (!cursor_.accept("->")) {
         return left;
     }
-    TypeSyntax result{Kind::Function, left.span};
+    TypeSyntax result{TypeSyntax::Kind::Function, left.span};
     result.arguments.push_back(std::move(left));
     result.arguments.push_back(type());
     result.span = cursor_.since(result.span);
@@ -20,7 +18,7 @@ TypeSyntax Parser::type() {
 
 // tuple_type ::= applied_type {* applied_type}
 TypeSyntax Parser::tuple_type() {
-    TypeSyntax result{Kind::Tuple, cursor_.here()};
+    TypeSyntax result{TypeSyntax::Kind::Tuple, cursor_.here()};
     do {
         result.arguments.push_back(applied_type());
     } while (cursor_.accept("*"));
@@ -34,7 +32,8 @@ TypeSyntax Parser::applied_type() {
     const Span start = cursor_.here();
     std::vector<TypeSyntax> arguments;
     if (cursor_.peek().kind == Lexeme::Kind::TypeVariable) {
-        arguments.push_back({Kind::Variable, start, std::string(cursor_.advance().text)});
+        arguments.push_back(
+            {TypeSyntax::Kind::Variable, start, std::string(cursor_.advance().text)});
     } else if (cursor_.at("{")) {
         arguments.push_back(record_type());
     } else if (cursor_.accept("(")) {
@@ -47,7 +46,8 @@ TypeSyntax Parser::applied_type() {
            (cursor_.peek().is_alphanumeric_identifier() && !at_ending_word())) {
         depth.deepen();
         Name name = cursor_.expect_name("a type");
-        TypeSyntax applied{Kind::Named, name.span, std::move(name.text), std::move(arguments)};
+        TypeSyntax applied{TypeSyntax::Kind::Named, name.span, std::move(name.text),
+                           std::move(arguments)};
         arguments.clear();
         arguments.push_back(std::move(applied));
     }
@@ -56,7 +56,7 @@ TypeSyntax Parser::applied_type() {
 
 // record_type ::= {label : type, ...}
 TypeSyntax Parser::record_type() {
-    TypeSyntax result{Kind::Record, cursor_.here()};
+    TypeSyntax result{TypeSyntax::Kind::Record, cursor_.here()};
     cursor_.advance();
     do {
         result.labels.push_back(label());

@@ -8,8 +8,6 @@
 namespace tinct {
 namespace {
 
-using Kind = Type::Kind;
-
 constexpr unsigned generalised = std::numeric_limits<unsigned>::max();
 
 bool is_number(const std::string& label) {
@@ -29,7 +27,7 @@ void add_field(Type& type, const std::string& label, Type* field) {
     type.labels.insert(place, label);
 }
 
-Type with_fields(Kind kind, const std::vector<std::string>& labels,
+Type with_fields(Type::Kind kind, const std::vector<std::string>& labels,
                  const std::vector<Type*>& fields) {
     Type type{kind};
     for (std::size_t index = 0; index < labels.size(); ++index) {
@@ -88,7 +86,7 @@ Types::Types()
 
 Type* Types::add(Type type) {
     type.level = level_;
-    type.ground = type.kind != Kind::Variable &&
+    type.ground = type.kind != Type::Kind::Variable &&
                   std::all_of(type.arguments.begin(), type.arguments.end(),
                               [](Type* argument) { return resolve(argument)->ground; });
     return &types_.emplace_back(std::move(type));
@@ -99,7 +97,7 @@ const std::string* Types::new_name(std::string name) {
 }
 
 Type* Types::named(const std::string* name, std::vector<Type*> arguments) {
-    return add({Kind::Named, name, std::move(arguments)});
+    return add({Type::Kind::Named, name, std::move(arguments)});
 }
 
 Type* Types::variable(TypeClass type_class) {
@@ -109,15 +107,15 @@ Type* Types::variable(TypeClass type_class) {
 }
 
 Type* Types::record_with(const std::vector<std::string>& labels, const std::vector<Type*>& fields) {
-    return add(with_fields(Kind::Variable, labels, fields));
+    return add(with_fields(Type::Kind::Variable, labels, fields));
 }
 
 Type* Types::record(const std::vector<std::string>& labels, const std::vector<Type*>& fields) {
-    return add(with_fields(Kind::Record, labels, fields));
+    return add(with_fields(Type::Kind::Record, labels, fields));
 }
 
 Type* Types::tuple(const std::vector<Type*>& components) {
-    Type type{Kind::Record, nullptr, components};
+    Type type{Type::Kind::Record, nullptr, components};
     for (std::size_t position = 1; position <= components.size(); ++position) {
         type.labels.push_back(std::to_string(position));
     }
@@ -125,7 +123,7 @@ Type* Types::tuple(const std::vector<Type*>& components) {
 }
 
 Type* Types::function(Type* parameter, Type* result) {
-    return add({Kind::Function, nullptr, {parameter, result}});
+    return add({Type::Kind::Function, nullptr, {parameter, result}});
 }
 
 Type* Types::aliased(Type* type, std::string alias) {
@@ -161,10 +159,10 @@ bool Types::unify_parts(Type* left, Type* right) {
     if (left == right) {
         return true;
     }
-    if (left->kind == Kind::Variable) {
-        return right->kind == Kind::Variable ? merge(right, left) : bind(left, right);
+    if (left->kind == Type::Kind::Variable) {
+        return right->kind == Type::Kind::Variable ? merge(right, left) : bind(left, right);
     }
-    if (right->kind == Kind::Variable) {
+    if (right->kind == Type::Kind::Variable) {
         return bind(right, left);
     }
     return left->kind == right->kind && left->name == right->name &&
@@ -223,7 +221,7 @@ bool Types::lower_levels(Type* type, unsigned level, const Type* forbidden) {
         return type->ground;
     }
     const Step step(*this);
-    if (type->kind == Kind::Variable && type->level > level) {
+    if (type->kind == Type::Kind::Variable && type->level > level) {
         remember(type);
         type->level = level;
     }
@@ -241,7 +239,7 @@ void Types::generalise(Type* type) {
         return;
     }
     const Step step(*this);
-    if (type->kind == Kind::Variable && type->level > level_) {
+    if (type->kind == Type::Kind::Variable && type->level > level_) {
         type->level = generalised;
     }
     for (Type* argument : type->arguments) {
@@ -255,7 +253,7 @@ Type* Types::instantiate(Type* type, Substitution substitution) {
 
 Type* Types::copy(Type* type, Substitution& substitution) {
     type = resolve(type);
-    if (type->ground || (type->kind == Kind::Variable && type->level != generalised)) {
+    if (type->ground || (type->kind == Type::Kind::Variable && type->level != generalised)) {
         return type;
     }
     if (const auto found = substitution.find(type); found != substitution.end()) {

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "testgen/mutation/mutations.hpp"
+#include "testgen/runner/stage.hpp"
+
+#include <deque>
+
+namespace tinct {
+
+enum class Fate {
+    /// A limit ended the work before its turn.
+    NotTried,
+    /// It is no net: it fails the type check, or leaves a variable unbound.
+    Stillborn,
+    Killed,
+    /// Another test would kill it.
+    Survived,
+    /// It only allows more than the original, so it takes a negative test.
+    Permissive,
+    /// The suite does not kill it, and it is unknown whether any test can.
+    Undecided,
+    /// No test can tell it from the original, in the variants of the suite.
+    Equivalent,
+};
+
+struct Mutant {
+    Mutation mutation;
+    Fate fate = Fate::NotTried;
+    /// A test that kills it.
+    std::string killer = {};
+    /// For a survivor: where it shows, and the steps of a shortest test for it.
+    std::string variant = {};
+    std::vector<std::string> steps = {};
+};
+
+struct MutationScore {
+    /// In the order of the source.
+    std::vector<Mutant> mutants;
+    Limit limit = Limit::None;
+
+    std::size_t count(Fate fate) const;
+    /// Those that count toward the score: the killed and all survivors but the equivalent.
+    std::size_t counted() const;
+};
+
+/// Replays the stages' tests on each mutant. `on_progress` is told how many of them are done.
+MutationScore score_by_mutation(const Net& net, const std::deque<Stage>& stages,
+                                const SearchOptions& search, Workers& workers,
+                                const std::function<void(std::size_t, std::size_t)>& on_progress);
+
+} // namespace tinct

@@ -1,0 +1,151 @@
+#include "testgen/runner/script.hpp"
+
+#include "cpn/source/suggestion.hpp"
+#include "testgen/runner/whereabouts.hpp"
+
+#include <algorithm>
+
+namespace tinct {
+namespace {
+
+std::map<std::string, Action> actions_by_text(const Model& model) {
+    std::map<std::string, Action> actions{{"wait", {Action::Kind::Wait}}};
+    const auto add = [&](const Action& action) {
+        actions.insert_or_assign(to_string(action, model), action);
+    };
+    for (const LabelId label : IdRange(0, model.labels().size())) {
+        add({model.labels()[label].is_own ? Action::Kind::Wait : Action::Kind::Tempt, label});
+    }
+    for (const LabelId label : IdRange(0, model.labels().size())) {
+        if (!model.labels()[label].is_own) {
+            add({Action::Kind::Perform, label});
+        }
+    }
+    return actions;
+}
+
+/// A label may hold a semicolon, so a step ends at the first one after which it is known.
+Span next_step(const SourcePointer& source, std::size_t begin,
+               const std::map<std::string, Action>& actions) {
+    const std::string& text = source->text;
+    std::optional<Span> first;
+    for (std::size_t end = begin; end < text.size();) {
+        end = std::min(text.find(';', end + 1), text.size());
+        const std::size_t last = text.find_last_not_of(" \t\r\n", end - 1) + 1;
+        Span span{source, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(last)};
+        if (actions.contains(std::string(span.text()))) {
+            return span;
+        }
+        first = first.value_or(span);
+    }
+    std::vector<std::string> known;
+    for (const auto& [written, action] : actions) {
+        known.push_back(written);
+    }
+    throw unknown_name("step", {std::string(first->text()), *first}, known);
+}
+
+} // namespace
+
+Action action_for(const Model& model, ArcId arc) {
+    return {model.is_own(arc) ? Action::Kind::Wait : Action::Kind::Perform, model.label_of(arc),
+            arc};
+}
+
+Script script_of(const Model& model, std::span<const ArcId> walk) {
+    Script script;
+    for (const ArcId arc : walk) {
+        script.push_back(action_for(model, arc));
+    }
+    return script;
+}
+
+std::string to_string(const Action& action, const Model& model) {
+    if (action.label == none) {
+        return "wait";
+    }
+    const std::string& label = model.labels()[action.label].text;
+    if (action.kind == Action::Kind::Perform) {
+        return label;
+    }
+    return (action.kind == Action::Kind::Tempt ? "not " : "wait ") + label;
+}
+
+std::string to_string(const Script& script, const Model& model) {
+    std::string text;
+    for (const Action& action : script) {
+        text += (text.empty() ? "" : "; ") + to_string(action, model);
+    }
+    return text;
+}
+
+Script read_script(const SourcePointer& source, const Model& model) {
+    const std::map<std::string, Action> actions = actions_by_text(model);
+    constexpr std::string_view separators = "; \t\r\n";
+    Script script;
+    std::vector<Span> spans;
+    for (std::size_t begin = source->text.find_first_not_of(separators); begin != std::string::npos;
+         begin = source->text.find_first_not_of(separators, spans.back().end)) {
+        spans.push_back(next_step(source, begin, actions));
+        script.push_back(actions.at(std::string(spans.back().text())));
+    }
+    if (const ValidPart valid = valid_part(script, model); !valid.dropped.empty()) {
+        const std::size_t position = valid.dropped.front();
+        throw InputError(spans[position], script[position].kind == Action::Kind::Tempt
+                                              ? "the net allows this event here"
+                                              : "the net does not allow this event here");
+    }
+    return script;
+}
+
+ValidPart valid_part(const Script& script, const Model& model) {
+    Whereabouts whereabouts(model);
+    ValidPart valid;
+    for (const Action& action : script) {
+        const auto forbids = [&](StateId state) {
+            return !model.allows(state, action.label);
+        };
+        const bool fits = action.is_move() ? !std::ranges::all_of(whereabouts.states(), forbids)
+                                           : std::ranges::any_of(whereabouts.states(), forbids);
+        if (!fits) {
+            valid.dropped.push_back(&action - script.data());
+            continue;
+        }
+        valid.script.push_back({action.kind, action.label});
+        if (action.is_move()) {
+            whereabouts.move(whereabouts.arcs_with(action.label));
+        }
+    }
+    valid.walk = whereabouts.walk();
+    return valid;
+}
+
+Tempter::Tempter(const Model& model, std::size_t most_in_a_state)
+    : model_(model), most_in_a_state_(most_in_a_state), visited_(model.graph().state_count()) {}
+
+Script Tempter::with_temptations(const Script& script) {
+    Script result;
+    tempt_in(initial_state, result);
+    for (const Action& action : script) {
+        result.push_back(action);
+        tempt_in(model_.graph().target(action.arc), result);
+    }
+    return result;
+}
+
+void Tempter::tempt_in(StateId state, Script& script) {
+    if (visited_[state]) {
+        return;
+    }
+    visited_[state] = true;
+    const std::size_t labels = model_.labels().size();
+    for (std::size_t tried = 0, added = 0; tried < labels && added < most_in_a_state_; ++tried) {
+        const LabelId label = std::exchange(next_label_, (next_label_ + 1) % labels);
+        if (!model_.labels()[label].is_own && !model_.allows(state, label)) {
+            script.push_back({Action::Kind::Tempt, label});
+            ++added;
+        }
+    }
+}
+
+} // namespace tinct

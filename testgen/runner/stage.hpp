@@ -1,0 +1,36 @@
+#pragma once
+
+#include "testgen/criterion.hpp"
+#include "testgen/runner/script.hpp"
+#include "testgen/runner/steering.hpp"
+
+namespace tinct {
+
+/// A test, ready to run.
+struct Trial {
+    std::string name;
+    Script script;
+    /// Whether it is steered when the system leaves its way, and then runs on to an end.
+    bool is_steered = false;
+    bool runs_to_end = false;
+};
+
+/// The tests for one variant of a net, with all that is needed to judge them.
+struct Stage {
+    Stage(Target stage_target, StateGraph graph, Workers& workers)
+        : target(std::move(stage_target)), model(std::move(graph)),
+          items(find_items(model.graph(), target.criteria, workers)),
+          terrain(model.graph(), workers), steering(terrain, items) {}
+
+    /// Each state gets up to `temptations` negative steps.
+    void add_tests(const SuitePart& part, const std::string& file, std::size_t temptations);
+
+    const Target target;
+    const Model model;
+    const Items items;
+    const Terrain terrain;
+    Steering steering;
+    std::vector<Trial> trials;
+};
+
+} // namespace tinct

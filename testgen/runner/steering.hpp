@@ -1,0 +1,51 @@
+#pragma once
+
+#include "testgen/runner/whereabouts.hpp"
+#include "testgen/tally.hpp"
+#include "testgen/terrain.hpp"
+
+#include <mutex>
+
+namespace tinct {
+
+/// What a run has covered, and where to go when the system has left a test's way. Thread-safe.
+///
+/// It aims at the nearest item that is still open. The system cannot be made to take an arc of its
+/// own, so it gives up on one that has been passed over a few times.
+class Steering {
+public:
+    Steering(const Terrain& terrain, const Items& items);
+
+    /// The way to the nearest open item. Empty if there is none.
+    Trace toward_open_item(StateId from);
+    /// The next arc on a shortest way to a test's end, or `none`.
+    ArcId toward_end(StateId from) const;
+
+    /// The system has probably taken the arc. That guides the search, and is not yet counted.
+    void note_taken(ArcId arc);
+    void note_passed_over(ArcId arc);
+
+    /// Counts what the system has covered for certain.
+    void credit(const Whereabouts& whereabouts);
+    const Tally& achieved() const { return achieved_; }
+
+private:
+    bool is_worth_trying(ArcId arc) const;
+    Trace way_to(StateId from, IncomingArc last) const;
+
+    const Terrain& terrain_;
+    const StateGraph& graph_;
+    std::mutex mutex_;
+    Tally achieved_;
+    Tally approached_;
+    std::vector<std::uint8_t> times_passed_over_;
+    /// States from which no open item can be reached any more.
+    std::vector<bool> exhausted_;
+
+    /// Scratch space: the search that last met each state, and by which arc.
+    std::uint32_t search_ = 0;
+    std::vector<std::uint32_t> met_in_;
+    std::vector<IncomingArc> met_by_;
+};
+
+} // namespace tinct

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "cpn/source/files.hpp"
+#include "testgen/runner/runner.hpp"
+#include "tools/arguments.hpp"
+
+namespace tinct {
+
+void write_junit(const RunReport& report, const Arguments& arguments, AtomicFile& file);
+
+} // namespace tinct
