@@ -74,6 +74,12 @@ struct Arguments {
     std::optional<std::size_t> shrink;
     bool verbose = false;
     double min_score = 0;
+
+    bool static_only = false;
+    std::size_t max_cycles = 100;
+    std::optional<std::size_t> requirement;
+    std::string starts = "uniform";
+    std::string diagram;
 };
 
 } // namespace tinct

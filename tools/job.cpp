@@ -1,5 +1,6 @@
 #include "tools/job.hpp"
 
+#include "cpn/agents/facts.hpp"
 #include "cpn/formats/load.hpp"
 #include "cpn/source/files.hpp"
 #include "tools/output/text.hpp"
@@ -43,6 +44,14 @@ NetPointer Job::prepare(const Net& changed_net, const Selection& selection) cons
         console.print_error(render(warning));
     }
     return prepared;
+}
+
+NetPointer Job::prepare_agents() const {
+    if (!net.agents || net.agents->charts.empty()) {
+        throw InputError(whole(net.file), "this command is for agents, and the net has none",
+                         {"'tinct deadlocks' and 'tinct simulate' work on any net"});
+    }
+    return prepare(with_questions(net), arguments.selection);
 }
 
 SearchOptions Job::search_options(std::string unit) const {
@@ -102,7 +111,8 @@ void set_completeness(Json& report, Limit limit, const std::vector<Growth>& grow
     report.set("limit", to_string(limit)).set("growing_places", places);
 }
 
-void set_location(Json& entry, const Span& span) {
+void set_location(Json& entry, const Span& where) {
+    const Span span = as_written(where);
     if (!span.source) {
         return;
     }

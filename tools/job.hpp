@@ -17,6 +17,9 @@ public:
     NetPointer prepare(const Selection& selection) const { return prepare(net, selection); }
     NetPointer prepare() const { return prepare(arguments.selection); }
 
+    /// For `Facts`. Refuses a net without agents.
+    NetPointer prepare_agents() const;
+
     /// Refuses, before any long work, an output that is a file of the net or cannot be written.
     void check_output() const;
 
@@ -47,7 +50,7 @@ void set_completeness(Json& report, Limit limit, const std::vector<Growth>& grow
                       bool is_complete);
 
 /// Sets `file`, and as far as they are known `element`, `line` and `column`.
-void set_location(Json& entry, const Span& span);
+void set_location(Json& entry, const Span& where);
 
 /// The lines that mark a result as partial, or nothing.
 std::string partial_notice(Limit limit, const std::vector<Growth>& growth,

@@ -36,7 +36,7 @@ void add_stage(std::deque<Stage>& stages, Job& job, const Net& net, const SuiteP
     Target target =
         find_target(net, request.selection, prepared, request.criteria, search, job.workers);
     stages.emplace_back(std::move(target), graph_for(prepared, part, search, job.workers),
-                        job.workers);
+                        job.arguments.negative ? job.arguments.max_refusals : 0, job.workers);
 }
 
 std::deque<Stage> stages_of(Job& job, const Net& net, const Suite& suite) {
@@ -45,12 +45,22 @@ std::deque<Stage> stages_of(Job& job, const Net& net, const Suite& suite) {
     for (const SuitePart& part : suite.parts) {
         if (!part.tests.empty()) {
             add_stage(stages, job, net, part);
-            stages.back().add_tests(part, arguments.suite,
-                                    arguments.negative ? arguments.max_refusals : 0);
+            stages.back().add_tests(part, arguments.suite);
         }
     }
     if (stages.empty() && arguments.shard.empty()) {
         throw InputError(whole(arguments.suite), "the suite has no tests");
+    }
+    return stages;
+}
+
+std::deque<Stage> fixed_stages_of(Job& job, const Net& net, const Suite& suite) {
+    std::deque<Stage> stages = stages_of(job, net, suite);
+    if (stages.empty()) {
+        throw InputError(whole(job.arguments.suite), "the shard has no tests");
+    }
+    for (Stage& stage : stages) {
+        stage.fix_negative_steps();
     }
     return stages;
 }

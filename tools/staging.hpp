@@ -19,6 +19,8 @@ Net tested_net(const Job& job);
 void add_stage(std::deque<Stage>& stages, Job& job, const Net& net, const SuitePart& part);
 /// One for each part that has tests.
 std::deque<Stage> stages_of(Job& job, const Net& net, const Suite& suite);
+/// The same with the negative steps written in. There is at least one.
+std::deque<Stage> fixed_stages_of(Job& job, const Net& net, const Suite& suite);
 
 /// Says so if tests on this net cannot see the state of the system.
 void warn_if_blind(const Net& net, Console& console);

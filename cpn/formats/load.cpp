@@ -17,6 +17,17 @@ std::string extension_of(const std::filesystem::path& path) {
     return extension;
 }
 
+bool holds_agents(const std::filesystem::path& path) {
+    const std::string extension = extension_of(path);
+    return extension == ".csv" || extension == ".puml" || extension == ".plantuml";
+}
+
+bool is_net_file(const std::filesystem::path& path) {
+    const std::string extension = extension_of(path);
+    return extension == ".tinct" || extension == ".cpn" || extension == ".pnml" ||
+           holds_agents(path);
+}
+
 void add_foreign_net(const std::filesystem::path& path, const Span& asked_at, Net& net) {
     const SourcePointer source = read_source(path, asked_at);
     net.included_files.push_back(source->file);
@@ -28,8 +39,12 @@ Net load_net(const std::filesystem::path& path) {
     if (extension == ".tinct") {
         return read_tinct(read_source(path));
     }
-    if (extension != ".cpn" && extension != ".pnml") {
-        throw InputError(whole(path.string()), "a net is a .tinct, a .cpn or a .pnml file");
+    if (holds_agents(path)) {
+        return read_agent_file(read_source(path));
+    }
+    if (!is_net_file(path)) {
+        throw InputError(whole(path.string()),
+                         "a net is a .tinct, .cpn, .pnml, .puml or .csv file");
     }
     Net net;
     net.file = path.string();

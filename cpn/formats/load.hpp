@@ -13,6 +13,11 @@ Net load_net(const std::filesystem::path& path);
 /// at `asked_at`.
 void add_foreign_net(const std::filesystem::path& path, const Span& asked_at, Net& net);
 
+/// Whether it is a machine requirement table or a PlantUML file, by its extension.
+bool holds_agents(const std::filesystem::path& path);
+/// Whether `load_net` knows the extension.
+bool is_net_file(const std::filesystem::path& path);
+
 /// In lower case, with its dot.
 std::string extension_of(const std::filesystem::path& path);
 

@@ -1,5 +1,9 @@
 #include "cpn/formats/tinct_reader.hpp"
 
+#include "cpn/agents/translate.hpp"
+#include "cpn/formats/agents/agent_reader.hpp"
+#include "cpn/formats/agents/plantuml_reader.hpp"
+#include "cpn/formats/agents/table_reader.hpp"
 #include "cpn/formats/import_guard.hpp"
 #include "cpn/formats/load.hpp"
 #include "cpn/formats/requirement_reader.hpp"
@@ -7,7 +11,7 @@
 #include "cpn/formats/tinct_words.hpp"
 #include "cpn/source/files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
@@ -23,7 +27,12 @@ struct Reading {
     DiagnosticList diagnostics;
     std::set<fs::path> included;
     ImportGuard imports;
+    AgentModel agents;
+    /// They may use all that the net declares, so they are read last.
+    std::vector<SourcePointer> diagrams;
 };
+
+void add_agent_file(const SourcePointer& source, Reading& reading);
 
 class StatementReader {
 public:
@@ -82,7 +91,8 @@ private:
             if (parser_.at_declaration() || cursor_.at_end()) {
                 return; // Standard ML needs no semicolon here.
             }
-        } else if (!read_page_statement(cursor_, parser_, net_) && !net_statement()) {
+        } else if (!read_page_statement(cursor_, parser_, net_) && !net_statement() &&
+                   !read_agent_statement(cursor_, parser_, reading_.agents)) {
             refuse_word(cursor_, "a declaration, a place or a transition", statement_words, "fun");
         }
         cursor_.expect(";");
@@ -201,19 +211,18 @@ private:
         } while (cursor_.accept(","));
     }
 
-    /// A quoted file name, relative to this file, which must have one of the two extensions.
-    fs::path file_name(const std::string& extension, const std::string& other_extension) {
+    /// A quoted file name, relative to this file, which must have one of the extensions.
+    fs::path file_name(const std::set<std::string>& extensions) {
         const Span span = cursor_.here();
         if (cursor_.peek().kind != Lexeme::Kind::Literal ||
             cursor_.peek().value.kind() != ValueKind::String) {
             cursor_.fail("a file name in quotes");
         }
         fs::path path = (folder_ / cursor_.advance().value.as_string()).lexically_normal();
-        if (extension_of(path) != extension && extension_of(path) != other_extension) {
+        if (!extensions.contains(extension_of(path))) {
             throw InputError(
-                span,
-                fmt::format("only {} and {} files can stand here", extension, other_extension),
-                {"'include' reads .tinct and .sml files; 'import' reads .cpn and .pnml"});
+                span, fmt::format("only {} files can stand here", fmt::join(extensions, ", ")),
+                {"'include' reads .tinct and .sml files; 'import' reads those of other tools"});
         }
         return path;
     }
@@ -221,15 +230,20 @@ private:
     // import "path"
     void import() {
         const Span span = cursor_.here();
+        const fs::path path = file_name({".cpn", ".pnml", ".csv", ".puml", ".plantuml"});
+        if (holds_agents(path)) {
+            net_.included_files.push_back(path.string());
+            return add_agent_file(read_source(path, span), reading_);
+        }
         const ImportGuard::Extent before = ImportGuard::extent_of(net_);
-        add_foreign_net(file_name(".cpn", ".pnml"), span, net_);
+        add_foreign_net(path, span, net_);
         reading_.imports.note(net_, before);
     }
 
     // include "path". A file is read once, however often it is included.
     void include() {
         const Span span = cursor_.here();
-        const fs::path path = file_name(".tinct", ".sml");
+        const fs::path path = file_name({".tinct", ".sml"});
         const SourcePointer source = read_source(path, span);
         if (reading_.included.insert(fs::weakly_canonical(path)).second) {
             net_.included_files.push_back(source->file);
@@ -244,6 +258,26 @@ private:
     Parser parser_;
 };
 
+void add_agent_file(const SourcePointer& source, Reading& reading) {
+    if (extension_of(source->file) == ".csv") {
+        StatementReader(translate_table(source), reading).read_all();
+    } else {
+        reading.diagrams.push_back(source);
+    }
+}
+
+Net finish(Reading& reading) {
+    reading.imports.check(reading.net, reading.diagnostics);
+    reading.diagnostics.throw_errors();
+    add_plantuml(reading.diagrams, reading.agents, reading.net);
+    const AgentModel& model = reading.agents;
+    if (!model.agents.empty() || !model.shared.empty() || !model.resources.empty() ||
+        !model.channels.empty()) {
+        add_agents(model, reading.net);
+    }
+    return std::move(reading.net);
+}
+
 } // namespace
 
 Net read_tinct(const SourcePointer& source) {
@@ -252,9 +286,21 @@ Net read_tinct(const SourcePointer& source) {
     std::error_code not_a_file;
     reading.included.insert(fs::canonical(source->file, not_a_file));
     StatementReader(source, reading).read_all();
-    reading.imports.check(reading.net, reading.diagnostics);
+    return finish(reading);
+}
+
+Net read_agent_file(const SourcePointer& source) {
+    Reading reading;
+    reading.net.file = source->file;
+    add_agent_file(source, reading);
+    return finish(reading);
+}
+
+void add_tinct_text(const SourcePointer& source, Net& net) {
+    Reading reading{std::move(net)};
+    StatementReader(source, reading).read_all();
     reading.diagnostics.throw_errors();
-    return std::move(reading.net);
+    net = std::move(reading.net);
 }
 
 } // namespace tinct

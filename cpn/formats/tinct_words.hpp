@@ -9,8 +9,9 @@
 namespace tinct {
 
 inline constexpr auto statement_words = std::to_array<std::string_view>(
-    {"param", "colset", "var", "place", "port", "transition", "module", "instance", "final", "goal",
-     "process", "property", "observe", "system", "variant", "level", "include", "import", "time"});
+    {"param",   "colset", "var",     "place",    "port",    "transition", "module",   "instance",
+     "final",   "goal",   "process", "property", "observe", "system",     "variant",  "level",
+     "include", "import", "time",    "agent",    "machine", "channel",    "resource", "shared"});
 
 inline constexpr auto clause_words = std::to_array<std::string_view>(
     {"out", "read", "inhibit", "reset", "label", "priority", "delay", "code"});

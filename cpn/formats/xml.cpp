@@ -71,19 +71,4 @@ std::string UniqueNames::claim(const std::string& wanted) {
     return name;
 }
 
-std::string identifier_from(std::string_view text) {
-    std::string name;
-    bool after_gap = false;
-    for (const char byte : text) {
-        const auto code = static_cast<unsigned char>(byte);
-        const bool is_kept = code >= 0x80 || std::isalnum(code) != 0 || byte == '_' || byte == '\'';
-        if (is_kept) {
-            name += after_gap && !name.empty() ? "_" : "";
-            name += byte;
-        }
-        after_gap = !is_kept;
-    }
-    return name;
-}
-
 } // namespace tinct

@@ -30,7 +30,4 @@ private:
     std::map<std::string, std::size_t> next_numbers_;
 };
 
-/// With each run of characters that cannot stand in an identifier made one underscore.
-std::string identifier_from(std::string_view text);
-
 } // namespace tinct

@@ -170,6 +170,8 @@ struct Variant {
     std::optional<Name> added_goal = {};
 };
 
+struct AgentNet;
+
 struct Net : Page {
     std::string file;
     /// The other files that it was read from.
@@ -187,6 +189,8 @@ struct Net : Page {
     /// The events that a real system makes of its own accord. A test asks for the others.
     std::vector<Goal::Case> system_events;
     std::vector<Variant> variants;
+    /// The agents that some of it was made from, if any.
+    std::shared_ptr<const AgentNet> agents;
     /// What the reader passed over.
     std::vector<Diagnostic> warnings;
 };

@@ -188,6 +188,8 @@ struct PreparedParameter {
     const ColourSet* colours = nullptr;
 };
 
+struct AgentNet;
+
 struct PreparedNet {
     std::string file;
     std::shared_ptr<const Program> program;
@@ -214,6 +216,9 @@ struct PreparedNet {
     std::vector<Diagnostic> impurities;
     /// What the references hold at the start.
     std::vector<Value> cells;
+
+    /// The agents that some of it was made from, if any.
+    std::shared_ptr<const AgentNet> agents;
 };
 
 /// A transition with a value for each of its variables.

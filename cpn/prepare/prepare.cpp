@@ -32,6 +32,7 @@ NetPointer prepare(const Net& net, const Selection& selection) {
     Preparation preparation{net, flat, configure(net, flat, selection)};
     DiagnosticList& diagnostics = preparation.diagnostics;
     preparation.result.file = net.file;
+    preparation.result.agents = net.agents;
     preparation.result.program = preparation.environment.program();
 
     for (const Diagnostic& warning : net.warnings) {

@@ -78,7 +78,8 @@ std::string_view to_string(Severity severity) {
     }
 }
 
-std::string describe_location(const Span& span) {
+std::string describe_location(const Span& where) {
+    const Span span = as_written(where);
     if (!span.source) {
         return "tinct";
     }
@@ -95,8 +96,8 @@ std::string describe_location(const Span& span) {
 std::string render(const Diagnostic& diagnostic) {
     std::string text = fmt::format("{}: {}: {}\n", describe_location(diagnostic.span),
                                    to_string(diagnostic.severity), diagnostic.message);
-    if (diagnostic.span.source && !diagnostic.span.source->text.empty()) {
-        text += quote(diagnostic.span);
+    if (const Span span = as_written(diagnostic.span); span.source && !span.source->text.empty()) {
+        text += quote(span);
     }
     for (const std::string& note : diagnostic.notes) {
         text += "  " + note + "\n";
@@ -121,6 +122,7 @@ void DiagnosticList::add(Diagnostic diagnostic) {
     if ((is_error ? errors_ : diagnostics_.size()) >= max_reported) {
         return;
     }
+    diagnostic.span = as_written(diagnostic.span);
     const auto repeats = [&](const Diagnostic& earlier) {
         return earlier.span.source == diagnostic.span.source &&
                earlier.span.begin == diagnostic.span.begin &&

@@ -21,7 +21,7 @@ struct Diagnostic {
 std::string_view to_string(Severity severity);
 
 /// "file:line:column", or "file: element" for an inscription of an XML file.
-std::string describe_location(const Span& span);
+std::string describe_location(const Span& where);
 
 /// The location and message, then the source line with a caret, then the notes.
 std::string render(const Diagnostic& diagnostic);

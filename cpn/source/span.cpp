@@ -1,6 +1,7 @@
 #include "cpn/source/span.hpp"
 
 #include <algorithm>
+#include <optional>
 
 namespace tinct {
 
@@ -25,6 +26,32 @@ Position Span::position() const {
 
 Span Span::through(const Span& other) const {
     return {source, begin, other.source == source ? std::max(end, other.end) : end};
+}
+
+Span as_written(const Span& span) {
+    if (!span.source || span.source->origins.empty()) {
+        return span;
+    }
+    Span around = span.source->origins.front().written;
+    std::optional<Span> exact;
+    for (const auto& [begin, end, written] : span.source->origins) {
+        if (begin > span.begin && begin >= span.end) {
+            break;
+        }
+        if (begin == end) {
+            around = begin <= span.begin ? written : around;
+        } else if (end > span.begin) {
+            Span part = written;
+            if (end - begin == written.end - written.begin) { // It was copied.
+                part.begin += std::max(span.begin, begin) - begin;
+                part.end -= end - std::min(span.end, end);
+            }
+            const bool continues =
+                exact && exact->source == part.source && exact->end == part.begin;
+            exact = continues ? exact->through(part) : exact.value_or(part);
+        }
+    }
+    return as_written(exact.value_or(around));
 }
 
 Span whole(std::string file, std::string element) {

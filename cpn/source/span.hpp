@@ -4,8 +4,11 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace tinct {
+
+struct Origin;
 
 /// A text that is parsed: a whole file, one inscription of an XML file, or a command-line value.
 struct Source {
@@ -13,6 +16,8 @@ struct Source {
     std::string text;
     /// Where an inscription sits in its file, such as "page Top, place A". Empty for a whole file.
     std::string element;
+    /// Of a text that we have made from another, in rising order.
+    std::vector<Origin> origins = {};
 };
 
 using SourcePointer = std::shared_ptr<const Source>;
@@ -36,6 +41,17 @@ struct Span {
     /// From the start of this span to the end of the other.
     Span through(const Span& other) const;
 };
+
+/// Where a piece of a generated text comes from.
+struct Origin {
+    std::uint32_t begin;
+    /// An empty piece stands for all that follows it and has no origin of its own.
+    std::uint32_t end;
+    Span written;
+};
+
+/// What the user wrote, if the span lies in a generated text. Otherwise the span itself.
+Span as_written(const Span& span);
 
 /// A span that names a file or an element and quotes nothing.
 Span whole(std::string file, std::string element = {});

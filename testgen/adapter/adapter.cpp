@@ -7,10 +7,18 @@
 
 namespace tinct {
 
-Adapter::~Adapter() {
-    if (process_) {
-        process_->let_finish(std::min(options_.timeout, Seconds(5)));
+void Adapter::check_for_stray_output(const std::string& cause) {
+    const std::string output =
+        process_->listen(Seconds(checked_causes_.insert(cause).second ? 0.1 : 0));
+    if (!output.empty()) {
+        refuse("the adapter wrote more than one line for a request",
+               "it wrote: " + shortened(output));
     }
+}
+
+std::string Adapter::finish() {
+    const std::string ending = process_ ? process_->let_finish(Seconds(5)) : "";
+    return ending.empty() ? "" : "at the end " + ending + "\n" + take_error_output();
 }
 
 Reply Adapter::reset(const std::string& test, const Selection& selection, const PreparedNet& net) {

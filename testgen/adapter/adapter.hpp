@@ -27,15 +27,19 @@ struct AdapterOptions {
 class Adapter {
 public:
     Adapter(const AdapterOptions& options, unsigned job) : options_(options), job_(job) {}
-    Adapter(const Adapter&) = delete;
-    Adapter& operator=(const Adapter&) = delete;
-    ~Adapter();
 
     /// The net must last until the next reset.
     Reply reset(const std::string& test, const Selection& selection, const PreparedNet& net);
     /// The label is JSON. Only a timed net has a time.
     Reply perform(TransitionId transition, const std::string& label, Value time);
     Reply wait();
+
+    /// An answer too many puts all later ones out of step, and so looks like a failure. This throws
+    /// if one is waiting. It listens a little longer the first time that it is given a cause.
+    void check_for_stray_output(const std::string& cause);
+
+    /// Lets it end. Tells how, with its last words, if it ends badly.
+    std::string finish();
 
     /// The end of what it has written to standard error since the last call.
     std::string take_error_output();
@@ -53,6 +57,7 @@ private:
     std::string last_words_;
     std::unordered_map<std::string, Reply> known_replies_;
     std::size_t known_bytes_ = 0;
+    std::set<std::string> checked_causes_;
 };
 
 } // namespace tinct

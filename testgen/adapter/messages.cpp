@@ -143,8 +143,7 @@ struct Distance {
 
 bool are_close(const json& expected, const json& actual) {
     constexpr double tolerance = 1e-9;
-    if (!expected.is_number() || !actual.is_number() ||
-        (!expected.is_number_float() && !actual.is_number_float())) {
+    if (!expected.is_number_float() || !actual.is_number()) {
         return expected == actual;
     }
     const double wanted = expected;

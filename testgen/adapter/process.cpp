@@ -46,6 +46,14 @@ std::vector<std::string> environment_for(unsigned job) {
     return variables;
 }
 
+std::string ending_in(const Obituary& obituary) {
+    if (WIFSIGNALED(obituary.status)) {
+        const int signal = WTERMSIG(obituary.status);
+        return fmt::format("the adapter died of signal {} ({})", signal, strsignal(signal));
+    }
+    return fmt::format("the adapter exited with status {}", WEXITSTATUS(obituary.status));
+}
+
 /// Appends what is there. Returns as `read` does.
 ssize_t read_into(std::string& text, const Descriptor& file) {
     std::array<char, 16384> bytes;
@@ -180,17 +188,24 @@ void LineProcess::report_end() {
         throw InputError(whole(program_), fmt::format("cannot start the adapter: {}",
                                                       std::strerror(obituary.start_error)));
     }
-    throw AdapterError(
-        AdapterError::Kind::Crash,
-        WIFSIGNALED(obituary.status)
-            ? fmt::format("the adapter died of signal {} ({})", WTERMSIG(obituary.status),
-                          strsignal(WTERMSIG(obituary.status)))
-            : fmt::format("the adapter exited with status {}", WEXITSTATUS(obituary.status)));
+    throw AdapterError(AdapterError::Kind::Crash, ending_in(obituary));
 }
 
-void LineProcess::let_finish(Seconds timeout) {
+std::string LineProcess::listen(Seconds time) {
+    pollfd awaited{output_.number(), POLLIN, 0};
+    poll(&awaited, 1,
+         static_cast<int>(std::chrono::duration_cast<std::chrono::milliseconds>(time).count()));
+    std::string text;
+    read_into(text, output_);
+    return text.erase(0, text.find_first_not_of(blanks));
+}
+
+std::string LineProcess::let_finish(Seconds timeout) {
     input_.close();
-    has_ended_within(timeout);
+    Obituary obituary;
+    const bool has_ended = has_ended_within(timeout) &&
+                           read(lifeline_.number(), &obituary, sizeof obituary) == sizeof obituary;
+    return has_ended && obituary.status != 0 ? ending_in(obituary) : "";
 }
 
 std::string shortened(std::string_view line) {

@@ -36,11 +36,14 @@ public:
     /// Throws an `AdapterError`, or an `InputError` if the program cannot be started at all.
     std::string exchange(std::string request, Seconds timeout);
 
+    /// What it writes within this time, without being asked.
+    std::string listen(Seconds time);
+
     /// The end of what it has written to standard error since the last call.
     std::string take_error_output();
 
-    /// Closes its input, and gives it time to end by itself.
-    void let_finish(Seconds timeout);
+    /// Closes its input, and gives it time to end by itself. Tells how, if it ends badly.
+    std::string let_finish(Seconds timeout);
 
 private:
     using Clock = std::chrono::steady_clock;

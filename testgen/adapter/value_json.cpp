@@ -44,7 +44,11 @@ void append_alternative(std::string& text, Value value, unsigned depth) {
 }
 
 std::string real_json(double number) {
-    return std::isfinite(number) ? fmt::format("{}", number) : fmt::format(R"("{}")", number);
+    const std::string digits = fmt::to_string(number);
+    if (!std::isfinite(number)) {
+        return '"' + digits + '"';
+    }
+    return digits.find_first_of(".e") == std::string::npos ? digits + ".0" : digits;
 }
 
 void append_json(std::string& text, Value value, unsigned depth) {

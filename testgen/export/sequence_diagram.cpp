@@ -148,6 +148,11 @@ private:
 
 SequenceDiagram diagram_of(const PreparedNet& net, const Run& run, std::string outcome,
                            const std::vector<ProcessId>& stuck) {
+    if (net.agents) {
+        SequenceDiagram diagram = agent_diagram_of(net, run, stuck);
+        diagram.outcome = std::move(outcome);
+        return diagram;
+    }
     DiagramBuilder builder(net, run.first);
     for (const Run::Step& step : run.steps) {
         builder.add(step);

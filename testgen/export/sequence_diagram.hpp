@@ -35,6 +35,10 @@ struct SequenceDiagram {
 SequenceDiagram diagram_of(const PreparedNet& net, const Run& run, std::string outcome,
                            const std::vector<ProcessId>& stuck = {});
 
+/// What `diagram_of` makes of a net of agents: their changes of state, and their messages.
+SequenceDiagram agent_diagram_of(const PreparedNet& net, const Run& run,
+                                 const std::vector<ProcessId>& stuck);
+
 std::string mermaid_text(const SequenceDiagram& diagram);
 std::string plantuml_text(const SequenceDiagram& diagram);
 std::string svg_text(const SequenceDiagram& diagram);

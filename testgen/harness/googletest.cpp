@@ -140,6 +140,20 @@ std::string cpp_types(const Interface& interface) {
 #include <tuple>
 #include <vector>
 
+/// Left to itself, the library makes an object of a tuple whose parts look like keys and values.
+template <typename... Parts>
+struct nlohmann::adl_serializer<std::tuple<Parts...>> {
+    static void to_json(nlohmann::json& json, const std::tuple<Parts...>& value) {
+        json = nlohmann::json::array();
+        std::apply([&](const Parts&... parts) { (json.emplace_back(parts), ...); }, value);
+    }
+
+    static void from_json(const nlohmann::json& json, std::tuple<Parts...>& value) {
+        std::size_t position = 0;
+        std::apply([&](Parts&... parts) { (json.at(position++).get_to(parts), ...); }, value);
+    }
+};
+
 namespace net {
 )";
     for (const DataType& type : interface.types()) {
@@ -152,9 +166,10 @@ std::string cpp_skeleton(const Interface& interface) {
     std::string methods;
     for (const auto& [transition, method, label] : interface.methods()) {
         const bool has_label = label->kind != DataType::Kind::Unit;
-        methods +=
-            fmt::format("\n    bool {0}({1}) {{\n        unwritten(\"{0}\");\n    }}\n", method,
-                        has_label ? "[[maybe_unused]] const " + cpp_type(*label) + "& label" : "");
+        methods += fmt::format(
+            "\n    /// {0}\n    bool {1}({2}) {{\n        unwritten(\"{1}\");\n    }}\n",
+            json_string(transition), method,
+            has_label ? "[[maybe_unused]] const " + cpp_type(*label) + "& label" : "");
     }
     return fmt::format(
         R"(// Connects the tests to your system. 'tinct export' never writes over this file.

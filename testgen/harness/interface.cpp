@@ -18,7 +18,7 @@ constexpr std::string_view reserved_words =
     " reinterpret_cast requires return self short signed sizeof static static_assert static_cast"
     " std stderr stdin stdout str struct switch template this thread_local throw true try tuple"
     " typedef typeid typename union unix unsigned using virtual void volatile while with xor"
-    " xor_eq yield Any ClassVar Enum EOF False None NULL Tag TAG True ";
+    " xor_eq yield Any BUFSIZ Enum FAIL False INFINITY NAN None NULL SUCCEED Tag TAG TEST True ";
 
 bool is_upper(char letter) {
     return letter >= 'A' && letter <= 'Z';
@@ -26,6 +26,14 @@ bool is_upper(char letter) {
 
 bool is_lower_or_digit(char letter) {
     return (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9');
+}
+
+/// Such as EBUSY, SIGTERM or INT_MAX.
+bool may_be_a_macro(const std::string& name) {
+    const bool is_capitals = name.find_first_of("abcdefghijklmnopqrstuvwxyz") == std::string::npos;
+    return is_capitals && name.size() > 2 && !name.ends_with('_') &&
+           (name.starts_with('E') || name.starts_with("SIG") ||
+            name.find('_') != std::string::npos);
 }
 
 std::string snake_case(std::string_view name) {
@@ -60,7 +68,7 @@ std::string fresh_identifier(std::string_view name, std::set<std::string>& taken
     if (stem.empty() || stem[0] <= '9') {
         stem.insert(0, "n");
     }
-    if (reserved_words.find(" " + stem + " ") != std::string_view::npos) {
+    if (reserved_words.find(" " + stem + " ") != std::string_view::npos || may_be_a_macro(stem)) {
         stem += '_';
     }
     std::string identifier = stem;
@@ -71,7 +79,7 @@ std::string fresh_identifier(std::string_view name, std::set<std::string>& taken
 }
 
 Interface::Interface(const PreparedNet& net) : type_names_{"Parameters", "Observed"} {
-    std::set<std::string> method_names{"reset", "observe"};
+    std::set<std::string> method_names{"reset", "observe", "unwritten"};
     for (const PreparedTransition& transition : net.transitions) {
         const std::string& name = transition.name.text;
         std::string identifier = fresh_identifier(snake_case(name), method_names);

@@ -119,8 +119,10 @@ class Adapter:
 )";
     for (const auto& [transition, method, label] : interface.methods()) {
         const bool has_label = label->kind != DataType::Kind::Unit;
-        text += fmt::format("\n    def {}(self{}) -> bool:\n        raise NotImplementedError\n",
-                            method, has_label ? ", label: " + python_type(*label, "net.") : "");
+        text += fmt::format(
+            "\n    # {}\n    def {}(self{}) -> bool:\n        raise NotImplementedError\n",
+            json_string(transition), method,
+            has_label ? ", label: " + python_type(*label, "net.") : "");
     }
     return text;
 }

@@ -64,8 +64,8 @@ public:
                 return {Distinction::Kind::Positive, labels_to(next, label)};
             }
         }
-        if (!surplus_.empty()) {
-            return {Distinction::Kind::Negative, surplus_};
+        if (surplus_.kind != Distinction::Kind::None) {
+            return surplus_;
         }
         return {is_exhaustive ? Distinction::Kind::None : Distinction::Kind::Unknown};
     }
@@ -98,11 +98,22 @@ private:
                 meet({std::move(allowed), after(mutant_, both.mutant, step)}, position, step.label);
             } else if (allowing(original_, both.original, step.label) > 0) {
                 return step.label;
-            } else if (surplus_.empty()) {
-                surplus_ = labels_to(position, step.label);
+            } else if (surplus_.kind != Distinction::Kind::Negative) {
+                note_surplus(position, step.label);
             }
         }
         return {};
+    }
+
+    void note_surplus(std::size_t position, Value label) {
+        if (!foreign_labels_.insert(label.bits()).second) {
+            return;
+        }
+        const auto kind =
+            original_.ever_allows(label) ? Distinction::Kind::Negative : Distinction::Kind::Foreign;
+        if (kind > surplus_.kind) {
+            surplus_ = {kind, labels_to(position, label)};
+        }
     }
 
     std::vector<Value> labels_to(std::size_t position, Value last) const {
@@ -119,7 +130,8 @@ private:
     std::set<Both> seen_;
     std::vector<Visit> queue_;
     /// The way to the first label that only the mutant allows.
-    std::vector<Value> surplus_;
+    Distinction surplus_;
+    std::set<std::uint64_t> foreign_labels_;
 };
 
 /// Whether the original would accept some answer of the mutant to the label.

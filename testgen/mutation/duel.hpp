@@ -17,14 +17,17 @@ struct Challenge {
 bool kills(std::span<const Challenge> test, OutsideView& original, OutsideView& mutant);
 
 struct Distinction {
+    /// From the least telling to the most.
     enum class Kind {
         /// No test can tell them apart.
         None,
+        /// The search met a limit first.
+        Unknown,
+        /// The mutant only adds labels that the original never has, so no test asks for them.
+        Foreign,
         /// The mutant only allows more, so it takes a negative test.
         Negative,
         Positive,
-        /// The search met a limit first.
-        Unknown,
     };
 
     Kind kind = Kind::None;

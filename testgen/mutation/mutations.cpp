@@ -57,7 +57,7 @@ public:
 private:
     /// Tells whether this is the one to make.
     bool offer(Mutation::Kind kind, const Span& span, std::string description) {
-        found_.push_back({kind, span, std::move(description)});
+        found_.push_back({kind, as_written(span), std::move(description)});
         return wanted_ == found_.size() - 1;
     }
 

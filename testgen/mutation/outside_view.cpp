@@ -1,5 +1,6 @@
 #include "testgen/mutation/outside_view.hpp"
 
+#include "cpn/firing/time.hpp"
 #include "statespace/analysis/predicates.hpp"
 
 #include <algorithm>
@@ -56,6 +57,10 @@ bool OutsideView::allows(StateId state, Value label) {
     return std::ranges::count(moves(state), label, &Move::label) > 0;
 }
 
+bool OutsideView::ever_allows(Value label) const {
+    return std::ranges::find(label_of_event_, label) != label_of_event_.end();
+}
+
 Value OutsideView::observed(StateId state) {
     if (state == none) {
         return failure;
@@ -78,6 +83,9 @@ Value OutsideView::observe(const Marking& marking) {
             }
             parts.push_back(list);
         }
+    }
+    if (observer_.net().clock) {
+        parts.push_back(clock_of(observer_.net(), marking));
     }
     try {
         for (const PreparedObservation& observation : observer_.net().observations) {

@@ -24,6 +24,7 @@ public:
     static constexpr Value failure = {};
 
     /// The observations are those of `original`. If it has none, they are the whole marking.
+    /// The model time is one too.
     OutsideView(const StateGraph& graph, const PreparedNet& original);
     /// For a net that cannot be explored: it is fired on demand, by the plain rule.
     OutsideView(const PreparedNet& net, const PreparedNet& original, Checkpoint checkpoint);
@@ -33,6 +34,8 @@ public:
     }
     const std::vector<Move>& moves(StateId state);
     bool allows(StateId state, Value label);
+    /// Whether the label is anywhere in its graph.
+    bool ever_allows(Value label) const;
     Value observed(StateId state);
 
     void learn_all();

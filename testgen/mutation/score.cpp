@@ -66,7 +66,7 @@ public:
         return distinguish(ring_.original, *view_, ring_.most_states());
     }
 
-    const std::string& variant() const { return ring_.stage.target.selection.variant; }
+    const Stage& stage() const { return ring_.stage; }
 
     void try_to_explore(SearchOptions search) {
         if (std::exchange(has_tried_, true) || !ring_.stage.model.graph().is_complete()) {
@@ -94,33 +94,68 @@ private:
     std::optional<OutsideView> view_;
 };
 
-void note_distinction(Mutant& mutant, Fate fate, const Distinction& distinction,
-                      const std::string& variant) {
-    mutant.fate = fate;
-    mutant.variant = variant;
-    mutant.steps.clear();
+/// In the notation of a script.
+std::vector<std::string> steps_for(const Distinction& distinction, const Model& model) {
+    std::vector<std::string> steps;
     for (const Value label : distinction.labels) {
-        mutant.steps.emplace_back(label.as_string());
+        const auto known = std::ranges::find(model.labels(), label.as_string(), &Label::text);
+        const bool is_own = known != model.labels().end() && known->is_own;
+        const bool is_forbidden = distinction.kind != Distinction::Kind::Positive &&
+                                  steps.size() + 1 == distinction.labels.size();
+        if (is_forbidden && is_own) {
+            steps.emplace_back("wait");
+        } else {
+            steps.emplace_back(is_own         ? "wait "
+                               : is_forbidden ? "not "
+                                              : "")
+                .append(label.as_string());
+        }
     }
-    if (fate == Fate::Permissive) {
-        mutant.steps.back().insert(0, "not ");
-    }
+    return steps;
 }
 
 void classify_survivor(Mutant& mutant, std::deque<Contender>& contenders,
                        const SearchOptions& search) {
-    mutant.fate = Fate::Equivalent;
-    for (Contender& contender : contenders) {
-        const Distinction distinction = contender.find_distinction(search);
-        if (distinction.kind == Distinction::Kind::Positive) {
-            return note_distinction(mutant, Fate::Survived, distinction, contender.variant());
+    // In the order of `Distinction::Kind`.
+    constexpr std::array fates{Fate::Equivalent, Fate::Undecided, Fate::Foreign, Fate::Permissive,
+                               Fate::Survived};
+    Distinction::Kind best = Distinction::Kind::None;
+    for (auto contender = contenders.begin();
+         contender != contenders.end() && best != Distinction::Kind::Positive; ++contender) {
+        const Distinction distinction = contender->find_distinction(search);
+        if (distinction.kind > best) {
+            best = distinction.kind;
+            mutant.variant = contender->stage().target.selection.variant;
+            mutant.steps = steps_for(distinction, contender->stage().model);
         }
-        if (distinction.kind == Distinction::Kind::Negative && mutant.fate != Fate::Permissive) {
-            note_distinction(mutant, Fate::Permissive, distinction, contender.variant());
-        } else if (distinction.kind == Distinction::Kind::Unknown &&
-                   mutant.fate == Fate::Equivalent) {
-            mutant.fate = Fate::Undecided;
+    }
+    mutant.fate = fates.at(static_cast<std::size_t>(best));
+}
+
+/// The most combinations of values that a transition tries, for variables that nothing binds.
+double most_tried(const PreparedNet& net) {
+    double most = 1;
+    for (const PreparedTransition& transition : net.transitions) {
+        double combinations = 1;
+        for (const BindingStep& step : transition.plan) {
+            if (const auto* enumeration = std::get_if<EnumerateStep>(&step)) {
+                combinations *= static_cast<double>(enumeration->values->size());
+            }
         }
+        most = std::max(most, combinations);
+    }
+    return most;
+}
+
+/// Null if it does not load, or leaves a variable of a large colour set unbound.
+NetPointer try_to_prepare(const Net& net, const Stage& stage) {
+    constexpr double most_growth = 100;
+    try {
+        NetPointer prepared = prepare(net, stage.target.selection);
+        return most_tried(*prepared) > most_growth * most_tried(stage.model.net()) ? nullptr
+                                                                                   : prepared;
+    } catch (const InputError&) {
+        return nullptr;
     }
 }
 
@@ -148,10 +183,8 @@ void judge(Mutant& mutant, const Net& net, std::deque<Ring>& rings, const Search
            const Watchdog& watchdog) {
     std::deque<Contender> contenders;
     for (Ring& ring : rings) {
-        NetPointer prepared;
-        try {
-            prepared = prepare(net, ring.stage.target.selection);
-        } catch (const InputError&) {
+        const NetPointer prepared = try_to_prepare(net, ring.stage);
+        if (!prepared) {
             mutant.fate = Fate::Stillborn;
             return;
         }
@@ -194,7 +227,7 @@ std::size_t MutationScore::count(Fate fate) const {
 
 std::size_t MutationScore::counted() const {
     return count(Fate::Killed) + count(Fate::Survived) + count(Fate::Permissive) +
-           count(Fate::Undecided);
+           count(Fate::Foreign) + count(Fate::Undecided);
 }
 
 MutationScore score_by_mutation(const Net& net, const std::deque<Stage>& stages,

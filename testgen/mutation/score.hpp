@@ -17,6 +17,8 @@ enum class Fate {
     Survived,
     /// It only allows more than the original, so it takes a negative test.
     Permissive,
+    /// It only adds events that the original never has, and so no test asks for.
+    Foreign,
     /// The suite does not kill it, and it is unknown whether any test can.
     Undecided,
     /// No test can tell it from the original, in the variants of the suite.

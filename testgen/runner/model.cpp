@@ -73,11 +73,12 @@ std::string observed_json(Value value, bool is_unordered) {
 Model::Model(StateGraph graph) : graph_(std::move(graph)) {
     const std::vector<std::string> texts = labels_of_events(graph_);
     Evaluator evaluator(net());
-    std::map<std::pair<std::string_view, bool>, LabelId> numbers;
+    std::map<std::tuple<TransitionId, std::string_view, bool>, LabelId> numbers;
     for (const EventId id : IdRange(0, texts.size())) {
         const Event& event = graph_.events()[id];
         const bool is_own = evaluator.is_system_event(event);
-        const auto [entry, is_new] = numbers.try_emplace({texts[id], is_own}, labels_.size());
+        const auto [entry, is_new] =
+            numbers.try_emplace({event.transition, texts[id], is_own}, labels_.size());
         label_of_event_.push_back(entry->second);
         if (!is_new) {
             continue;

@@ -59,6 +59,10 @@ public:
                 std::min(report_.groups.size(), options_.shrunk_groups),
                 [&](std::size_t group, Seat& seat) { shrink_group(report_.groups[group], seat); });
         }
+        for (Seat& seat : seats_) {
+            report_.bad_endings.insert(seat.adapter.finish());
+        }
+        report_.bad_endings.erase("");
         if (report_.count(TestVerdict::NotRun) == 0) {
             report_.stop_reason.clear();
         }

@@ -43,6 +43,8 @@ struct RunReport {
     std::vector<FaultGroup> groups;
     /// Why some tests were not run, if so.
     std::string stop_reason;
+    /// How adapters have ended, if badly.
+    std::set<std::string> bad_endings;
     /// For the tests, without the shrinking.
     Seconds time{0};
 

@@ -124,28 +124,34 @@ Tempter::Tempter(const Model& model, std::size_t most_in_a_state)
     : model_(model), most_in_a_state_(most_in_a_state), visited_(model.graph().state_count()) {}
 
 Script Tempter::with_temptations(const Script& script) {
-    Script result;
-    tempt_in(initial_state, result);
+    Script result = claim(initial_state);
     for (const Action& action : script) {
         result.push_back(action);
-        tempt_in(model_.graph().target(action.arc), result);
+        std::ranges::move(claim(model_.graph().target(action.arc)), std::back_inserter(result));
     }
     return result;
 }
 
-void Tempter::tempt_in(StateId state, Script& script) {
-    if (visited_[state]) {
-        return;
+void Tempter::give_back(StateId state) {
+    const std::scoped_lock lock(mutex_);
+    visited_[state] = false;
+}
+
+Script Tempter::claim(StateId state) {
+    const std::scoped_lock lock(mutex_);
+    Script script;
+    if (visited_[state] || !model_.graph().is_expanded(state)) {
+        return script;
     }
     visited_[state] = true;
     const std::size_t labels = model_.labels().size();
-    for (std::size_t tried = 0, added = 0; tried < labels && added < most_in_a_state_; ++tried) {
+    for (std::size_t tried = 0; tried < labels && script.size() < most_in_a_state_; ++tried) {
         const LabelId label = std::exchange(next_label_, (next_label_ + 1) % labels);
         if (!model_.labels()[label].is_own && !model_.allows(state, label)) {
             script.push_back({Action::Kind::Tempt, label});
-            ++added;
         }
     }
+    return script;
 }
 
 } // namespace tinct

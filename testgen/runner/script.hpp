@@ -1,6 +1,7 @@
 #pragma once
 
 #include "testgen/runner/model.hpp"
+#include <mutex>
 
 namespace tinct {
 
@@ -47,19 +48,24 @@ struct ValidPart {
 
 ValidPart valid_part(const Script& script, const Model& model);
 
-/// Adds negative steps to scripts: where one first comes to a state, it asks for events that the
-/// net forbids there. If there are too many, the labels take turns.
+/// Hands out the negative steps for each state once: events that the net forbids there. If there
+/// are too many, the labels take turns. Thread-safe.
 class Tempter {
 public:
     Tempter(const Model& model, std::size_t most_in_a_state);
 
+    /// Empty after the first call for a state.
+    Script claim(StateId state);
+    /// The steps could not be taken, so the next to come there gets them.
+    void give_back(StateId state);
+
+    /// For a test that will not be steered: the script with the steps for its states.
     Script with_temptations(const Script& script);
 
 private:
-    void tempt_in(StateId state, Script& script);
-
     const Model& model_;
     std::size_t most_in_a_state_;
+    std::mutex mutex_;
     std::vector<bool> visited_;
     LabelId next_label_ = 0;
 };

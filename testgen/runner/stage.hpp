@@ -17,19 +17,22 @@ struct Trial {
 
 /// The tests for one variant of a net, with all that is needed to judge them.
 struct Stage {
-    Stage(Target stage_target, StateGraph graph, Workers& workers)
+    /// Each state gets up to `temptations` negative steps.
+    Stage(Target stage_target, StateGraph graph, std::size_t temptations, Workers& workers)
         : target(std::move(stage_target)), model(std::move(graph)),
           items(find_items(model.graph(), target.criteria, workers)),
-          terrain(model.graph(), workers), steering(terrain, items) {}
+          terrain(model.graph(), workers), steering(terrain, items), tempter(model, temptations) {}
 
-    /// Each state gets up to `temptations` negative steps.
-    void add_tests(const SuitePart& part, const std::string& file, std::size_t temptations);
+    void add_tests(const SuitePart& part, const std::string& file);
+    /// Writes the negative steps into the tests, for those who play them without a runner.
+    void fix_negative_steps();
 
     const Target target;
     const Model model;
     const Items items;
     const Terrain terrain;
     Steering steering;
+    Tempter tempter;
     std::vector<Trial> trials;
 };
 

@@ -31,6 +31,9 @@ public:
         result_.verdict = TestVerdict::Passed;
         try {
             converse();
+            if (result_.verdict == TestVerdict::Failed) {
+                adapter_.check_for_stray_output(result_.fault.cause);
+            }
         } catch (const AdapterError& error) {
             note_error(error);
         }
@@ -55,10 +58,11 @@ private:
         note(oracle_.judge_reset(
             adapter_.reset(trial_.name, stage_.target.selection, model_.net())));
         has_begun_ = goes_on();
-        while (goes_on() && has_next()) {
+        for (tempt(); goes_on() && has_next(); tempt()) {
             const Action action = plan_.front();
             plan_.pop_front();
             take(action);
+            ++planned_steps_;
         }
         // Only now can it show that it does nothing more than it may.
         if (goes_on() && trial_.is_steered && !model_.net().system_events.cases.empty()) {
@@ -66,9 +70,23 @@ private:
         }
     }
 
+    /// Takes the negative steps that are due where the system is.
+    void tempt() {
+        if (!goes_on() || !trial_.is_steered) {
+            return;
+        }
+        const StateId state = whereabouts().states().front();
+        for (const Action& action : stage_.tempter.claim(state)) {
+            take(action);
+            if (!goes_on() || result_.steps.back().kind != Action::Kind::Tempt) {
+                return stage_.tempter.give_back(state);
+            }
+        }
+    }
+
     bool has_next() {
         if (trial_.is_steered && result_.has_strayed) {
-            if (result_.steps.size() >= 2 * trial_.script.size() + spare_steps) {
+            if (planned_steps_ >= 2 * trial_.script.size() + spare_steps) {
                 return false;
             }
             if (plan_.empty()) {
@@ -113,6 +131,11 @@ private:
             result_.steps.back().kind = is_done ? Action::Kind::Perform : Action::Kind::Tempt;
         }
         if (goes_on()) {
+            // The system's event may be the very one that the test was about to wait for.
+            if (action.kind == Action::Kind::Tempt && !own_arcs.empty() && !plan_.empty()) {
+                action = plan_.front();
+                plan_.pop_front();
+            }
             compare_with_plan(action, own_arcs.empty() ? arcs : own_arcs);
         }
     }
@@ -185,6 +208,7 @@ private:
     std::deque<Action> plan_;
     TestResult result_;
     bool has_begun_ = false;
+    std::size_t planned_steps_ = 0;
 };
 
 } // namespace

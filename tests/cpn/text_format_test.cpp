@@ -156,7 +156,7 @@ TEST(Include, ErrorsNameTheRightFile) {
     };
     EXPECT_THAT(error_for("\"part.tinct\""), HasSubstr("part.tinct:2:9: error"));
     EXPECT_THAT(error_for("\"none.tinct\""), HasSubstr("net.tinct:1:9: error: cannot read"));
-    EXPECT_THAT(error_for("\"notes.txt\""), HasSubstr("only .tinct and .sml"));
+    EXPECT_THAT(error_for("\"notes.txt\""), HasSubstr("only .sml, .tinct"));
 }
 
 TEST(Files, AreReadInTheEncodingsThatEditorsUse) {

@@ -63,7 +63,7 @@ TEST(Convert, KeepsGoalsAndLevelsInTextAndSaysWhatACpnFileLacks) {
               68);
     EXPECT_THAT(tinct({"convert", bundled("trolleys"), "-o", folder.path("net.cpn")}).out,
                 HasSubstr("It leaves out 'final', the goals, the processes, the properties, the "
-                          "variants, the labels."));
+                          "variants, the labels, the observations."));
     EXPECT_EQ(tinct({"convert", bundled("trolleys"), "-o", folder.path("net.txt")}).status, 2);
 }
 

@@ -75,6 +75,18 @@ TEST(Mutate, AMutantWithoutEndIsNotCalledEquivalent) {
     EXPECT_THAT(fates(net, {}), has_fate("2: the arc from Junk to Go is dropped", "undecided"));
 }
 
+TEST(Mutate, KnowsTimeAndForeignEventsAndUnboundVariables) {
+    const auto found = fates(R"(colset Count = int with 0..9 timed; colset Wide = int with 0..999;
+        var n : Count; var w : Wide; place At : Count = 0;
+        transition Up [n < 2,
+                       w = n] label n delay 3 in At : n out At : n + 1;
+        observe At;)",
+                             {}, {"--negative"});
+    EXPECT_THAT(found, has_fate("4: 3 becomes 4", "killed"));
+    EXPECT_THAT(found, has_fate("3: 2 becomes 3", "foreign, Up 0, Up 1, not Up 2"));
+    EXPECT_THAT(found, has_fate("4: this guard of Up is negated", "stillborn"));
+}
+
 TEST(ParallelMutate, GivesTheSameBytesAtAnyThreadCountAndKeepsAMinimum) {
     const Folder folder;
     const std::string net = folder.write("net.tinct", lift);

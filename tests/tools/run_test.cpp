@@ -210,6 +210,26 @@ TEST(Run, TheSystemMayForestallARequest) {
     EXPECT_EQ(report["strayed"], 1);
 }
 
+TEST(Run, NegativeStepsFollowTheSystemOffTheWay) {
+    const Bench bench(counter_net +
+                          "transition Jump label () in Count : 0 out Count : 2 + n div 3;",
+                      {"--cover", "transitions", "--open-ended"});
+    const std::string jumps_far =
+        "case $line in *Jump*) [ $n = 0 ] && n=3 || extra='\"refused\":true,';; esac;";
+    EXPECT_EQ(bench.run(jumps_far + ":", {"--negative"}).status, 0);
+    EXPECT_EQ(bench.cause(jumps_far + "case $line in *Up*) extra=;; esac", {"--negative"})["cause"],
+              "Up is performed where the net forbids it");
+    EXPECT_EQ(bench.run(jumps_far + ":", {"--cover", "pairs", "--min-coverage", "100"}).status, 1);
+}
+
+TEST(Run, ALateSecondAnswerIsAnErrorAndABadEndAWarning) {
+    const Bench bench;
+    const std::string twice = R"([ $n = 1 ] && echo '{"observed":{"Value":1}}' && sleep 0.02)";
+    EXPECT_EQ(bench.cause(twice, {"--shrink", "0"})["kind"], "error");
+    EXPECT_THAT(bench.run("trap 'echo leak >&2; exit 23' EXIT").error,
+                HasSubstr("at the end the adapter exited with status 23\nleak"));
+}
+
 TEST(Run, FollowsATraceOfANetWithoutEnd) {
     const Folder folder;
     const std::string net = folder.write("net.tinct", R"(

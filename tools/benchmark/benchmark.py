@@ -6,6 +6,7 @@
   trolleys  explores the trolleys and generates their suites
   scale     counts the database net with 15 managers, and starts a tiny net
   run       runs the trolleys' incremental suite against the example controller
+  agents    finds and confirms a cycle that is planted among 200 agents
 """
 
 import argparse
@@ -17,8 +18,10 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+
+import many_agents
 
 ROOT = Path(__file__).resolve().parents[2]
 MODELS = ROOT / "tools/benchmark/models"
@@ -50,6 +53,7 @@ class Bench:
     tinct: str
     runs: int
     folder: str
+    status: int = 0
 
     def run(self, command: list[str]) -> Run:
         # GNU time gives the peak: a child of this process would inherit Python's.
@@ -57,7 +61,7 @@ class Bench:
         result = subprocess.run(["/usr/bin/time", "-f", "%M", *command], cwd=self.folder,
                                 capture_output=True, text=True)
         seconds = time.perf_counter() - started
-        if result.returncode != 0:
+        if result.returncode != self.status:
             sys.exit(f"{' '.join(command)} failed: {result.stderr}")
         return Run(seconds, int(result.stderr.split()[-1]) * 1024, result.stdout)
 
@@ -160,9 +164,21 @@ def time_run(bench: Bench) -> None:
         print_row(name, f"{steps:,}", f"{result.seconds:.2f}", f"{steps / result.seconds:,.0f}")
 
 
+def time_agents(bench: Bench) -> None:
+    print_row("200 agents", "cycles", "static s", "confirmed", "in all s")
+    for name, text in [("tasks.csv", many_agents.task_table(200)),
+                       ("charts.puml", many_agents.statecharts(200))]:
+        Path(bench.folder, name).write_text(text)
+        command = [bench.tinct, "waits", name, "--json"]
+        [static] = bench.medians([*command, "--static"])
+        [whole] = replace(bench, status=1).medians(command)
+        print_row(name, str(static.figure("unchecked")), f"{static.seconds:.2f}",
+                  str(whole.figure("confirmed")), f"{whole.seconds:.2f}")
+
+
 PARTS: dict[str, Callable[[Bench], None]] = {
     "spin": race_spin, "graph": time_graph, "trolleys": time_trolleys, "scale": time_scale,
-    "run": time_run}
+    "run": time_run, "agents": time_agents}
 
 
 def main() -> None:

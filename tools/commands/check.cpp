@@ -1,3 +1,4 @@
+#include "cpn/agents/facts.hpp"
 #include "cpn/ml/runtime/machine.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/output/text.hpp"
@@ -20,6 +21,11 @@ NetPointer check_variants(const Job& job) {
         }
     }
     diagnostics.throw_errors();
+    if (job.net.agents) {
+        const NetPointer asked = prepare(with_questions(job.net), job.arguments.selection);
+        const Cast cast(*asked);
+        const Facts facts(cast); // Refuses a time that is none.
+    }
     find_criteria(*selected, "pairs"); // Refuses a goal that has a criterion's name.
     return selected;
 }

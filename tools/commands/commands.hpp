@@ -13,6 +13,8 @@ ExitStatus run_generate(const Arguments& arguments, Console& console);
 ExitStatus run_convert(const Arguments& arguments, Console& console);
 ExitStatus run_coverage(const Arguments& arguments, Console& console);
 ExitStatus run_compare(const Arguments& arguments, Console& console);
+ExitStatus run_waits(const Arguments& arguments, Console& console);
+ExitStatus run_play(const Arguments& arguments, Console& console);
 ExitStatus run_run(const Arguments& arguments, Console& console);
 ExitStatus run_mutate(const Arguments& arguments, Console& console);
 ExitStatus run_export(const Arguments& arguments, Console& console);

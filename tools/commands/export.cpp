@@ -134,8 +134,7 @@ ExitStatus export_suite(const Arguments& arguments, Console& console) {
 } // namespace
 
 ExitStatus run_export(const Arguments& arguments, Console& console) {
-    const std::string extension = extension_of(arguments.net);
-    const bool is_net = extension == ".tinct" || extension == ".cpn" || extension == ".pnml";
+    const bool is_net = is_net_file(arguments.net);
     if (arguments.format == "googletest" || arguments.format == "pytest") {
         if (is_net) {
             throw InputError(whole(arguments.net),

@@ -15,9 +15,12 @@ ExitStatus export_harness(const Arguments& arguments, Console& console) {
     Job job(resolved, console);
     const Net net = tested_net(job);
     warn_if_blind(net, console);
-    const std::deque<Stage> stages = stages_of(job, net, suite);
-    if (stages.empty()) {
-        throw InputError(whole(resolved.suite), "the shard has no tests");
+    const std::deque<Stage> stages = fixed_stages_of(job, net, suite);
+    if (stages[0].model.net().clock) {
+        console.print_error(render({whole(net.file),
+                                    "exported tests do not tell the adapter the model time",
+                                    {"'tinct run' does"},
+                                    Severity::Warning}));
     }
     // As it is written, the net has the transitions of all variants.
     const Interface interface(*prepare(net));

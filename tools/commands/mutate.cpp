@@ -21,6 +21,8 @@ constexpr auto fate_words = std::to_array<FateWords>(
     {{Fate::Killed, "killed", "killed", false},
      {Fate::Survived, "survived", "survived, and another test would kill them", true},
      {Fate::Permissive, "permissive", "survived, and only a negative test would kill them", true},
+     {Fate::Foreign, "foreign", "survived, as they only add events that the original never has",
+      true},
      {Fate::Undecided, "undecided", "survived, and may be equivalent", true},
      {Fate::Equivalent, "equivalent", "behave as the original does, and are not counted", false},
      {Fate::Stillborn, "stillborn", "do not load, and are not counted", false},
@@ -86,7 +88,7 @@ Json mutant_json(const Mutant& mutant) {
     entry.set("fate", std::ranges::find(fate_words, mutant.fate, &FateWords::fate)->key);
     if (mutant.fate == Fate::Killed) {
         entry.set("killed_by", mutant.killer);
-    } else if (mutant.fate == Fate::Survived || mutant.fate == Fate::Permissive) {
+    } else if (mutant.fate == Fate::Survived || !mutant.steps.empty()) {
         entry.set("variant", mutant.variant).set("steps", Json::array_of(mutant.steps));
     }
     return entry;
@@ -110,10 +112,8 @@ Json mutation_json(const MutationScore& score) {
 ExitStatus run_mutate(const Arguments& arguments, Console& console) {
     Job job(arguments, console);
     const Net net = tested_net(job);
-    const std::deque<Stage> stages = stages_of(job, net, chosen_tests(arguments.suite, arguments));
-    if (stages.empty()) {
-        throw InputError(whole(arguments.suite), "the shard has no tests");
-    }
+    const std::deque<Stage> stages =
+        fixed_stages_of(job, net, chosen_tests(arguments.suite, arguments));
     const auto show_progress = [&](std::size_t done, std::size_t all) {
         if (console.wants_progress()) {
             console.show_progress(fmt::format("mutating: {} of {}", grouped(done), grouped(all)));

@@ -87,6 +87,22 @@ std::string save_results(const RunReport& report, const std::deque<Stage>& stage
     return text;
 }
 
+bool falls_short(const RunReport& report, const std::deque<Stage>& stages, const Job& job) {
+    std::vector<SuiteFigures> figures;
+    for (const Stage& stage : stages) {
+        figures.push_back(report.figures_of(stage));
+    }
+    const SuiteFigures total = sum_of(figures);
+    const double least = job.arguments.min_score;
+    const bool is_short =
+        100 * static_cast<double>(total.covered) < least * static_cast<double>(total.items);
+    if (is_short) {
+        job.console.print_error(fmt::format("The coverage of {} is below {}%.\n",
+                                            percentage(total.covered, total.items), least));
+    }
+    return is_short;
+}
+
 } // namespace
 
 ExitStatus run_run(const Arguments& arguments, Console& console) {
@@ -106,11 +122,14 @@ ExitStatus run_run(const Arguments& arguments, Console& console) {
     std::deque<Stage> stages =
         arguments.steps ? stage_for_steps(job, net, suite) : stages_of(job, net, suite);
     const RunReport report = run_stages(stages, run_options(job, test_names(suite).size()));
+    for (const std::string& ending : report.bad_endings) {
+        console.print_error("tinct: warning: " + ending);
+    }
     // The results come first, so that a file which cannot be written does not lose them.
     console.print(arguments.json ? "" : run_text(report, stages, resolved));
     const std::string saved = save_results(report, stages, resolved);
     console.print(arguments.json ? run_json(report, stages, resolved).text() : saved);
-    if (!report.groups.empty()) {
+    if (!report.groups.empty() || falls_short(report, stages, job)) {
         return ExitStatus::Finding;
     }
     return report.count(TestVerdict::Passed) == report.tests.size() ? ExitStatus::Done

@@ -65,7 +65,7 @@ std::string ending_text(const PreparedNet& net, const Run& run,
                         const std::optional<std::vector<Obstacle>>& obstacles) {
     return run_text(net, run) + (obstacles ? "  stuck in\n" : "  ending in\n") +
            marking_text(net, run.last) +
-           (obstacles ? "  because\n" + obstacles_text(net, *obstacles) : "");
+           (obstacles ? "  because\n" + why_stuck_text(net, run.last, *obstacles) : "");
 }
 
 ExitStatus run_once(Job& job) {

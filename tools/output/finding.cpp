@@ -68,7 +68,8 @@ std::string finding_text(const PreparedNet& net, const Finding& finding, std::si
         text +=
             fmt::format("  {} can never move again.\n", comma_separated(stuck_names(net, finding)));
     }
-    const std::string obstacles = obstacles_text(net, obstacles_of(net, finding));
+    const std::string obstacles =
+        why_stuck_text(net, finding.run.last, obstacles_of(net, finding), finding.stuck);
     return text + run_text(net, finding.run) + "  stuck in\n" +
            marking_text(net, finding.run.last) +
            (obstacles.empty() ? "" : "  because\n" + obstacles);

@@ -1,5 +1,6 @@
 #include "tools/output/net_output.hpp"
 
+#include "cpn/agents/cast.hpp"
 #include "cpn/ml/runtime/machine.hpp"
 #include "tools/output/text.hpp"
 
@@ -118,6 +119,35 @@ std::string obstacles_text(const PreparedNet& net, const std::vector<Obstacle>& 
         first = last;
     }
     return table.text("    ");
+}
+
+std::string standstill_text(const PreparedNet& net, const Marking& marking,
+                            const std::vector<ProcessId>& processes) {
+    const Cast cast(net);
+    Table table("ll");
+    for (const auto& [actor, state, waits] : standstills(cast, marking, processes)) {
+        std::string heading = cast.actors()[actor].name + " in " + state;
+        if (waits.empty()) {
+            table.add({heading, "has no transition"});
+        }
+        for (const std::string& wait : waits) {
+            table.add({heading, (heading.empty() ? "or " : "needs ") + wait});
+            heading.clear();
+        }
+    }
+    return table.text("    ");
+}
+
+std::string why_stuck_text(const PreparedNet& net, const Marking& marking,
+                           std::vector<Obstacle> obstacles,
+                           const std::vector<ProcessId>& processes) {
+    if (!net.agents) {
+        return obstacles_text(net, obstacles);
+    }
+    std::erase_if(obstacles, [&](const Obstacle& obstacle) {
+        return net.agents->participants.contains(net.transitions[obstacle.transition].name.text);
+    });
+    return standstill_text(net, marking, processes) + obstacles_text(net, obstacles);
 }
 
 Json obstacles_json(const PreparedNet& net, const std::vector<Obstacle>& obstacles) {

@@ -18,4 +18,12 @@ Json obstacles_json(const PreparedNet& net, const std::vector<Obstacle>& obstacl
 /// The defined values, by the names of the transition's variables.
 Json binding_json(const PreparedTransition& transition, std::span<const Value> values);
 
+/// In a net of agents: the state of each that has not finished, and what it needs to go on.
+std::string standstill_text(const PreparedNet& net, const Marking& marking,
+                            const std::vector<ProcessId>& processes);
+/// That, for agents, and the obstacles for all else.
+std::string why_stuck_text(const PreparedNet& net, const Marking& marking,
+                           std::vector<Obstacle> obstacles,
+                           const std::vector<ProcessId>& processes = {});
+
 } // namespace tinct

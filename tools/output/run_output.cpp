@@ -1,5 +1,6 @@
 #include "tools/output/run_output.hpp"
 
+#include "cpn/agents/cast.hpp"
 #include "tools/output/net_output.hpp"
 #include "tools/output/text.hpp"
 
@@ -89,20 +90,54 @@ std::vector<std::pair<std::string, std::string>> change_rows(const PreparedNet& 
     return rows;
 }
 
+/// Each actor's change of state, and then what happens to variables, resources and queues.
+std::vector<std::pair<std::string, std::string>> agent_rows(const Cast& cast,
+                                                            const Run::Step& step) {
+    std::vector<std::pair<std::string, std::string>> rows;
+    for (const Turn& turn : cast.turns_in(step.event.transition, step.event.values())) {
+        const Actor& actor = cast.actors()[turn.actor];
+        rows.emplace_back(actor.name, actor.chart->move_in(*turn.step));
+    }
+    std::vector<Change> others = step.change;
+    std::erase_if(
+        others, [&](const Change& change) { return !rows.empty() && cast.is_state(change.place); });
+    std::ranges::move(change_rows(cast.net(), others), std::back_inserter(rows));
+    return rows;
+}
+
+/// The rows tell who moves, so only the message is left to tell.
+std::string event_words(const Cast& cast, const Event& event, Evaluator& evaluator) {
+    const std::vector<Turn> turns = cast.turns_in(event.transition, event.values());
+    if (turns.empty()) {
+        return evaluator.label(event);
+    }
+    const Turn& last = turns.back();
+    if (last.step->role == ChartStep::Role::Alone) {
+        const Edge& edge = cast.actors()[last.actor].chart->agent.edges[last.step->edge];
+        return edge.condition.timer == EdgeCondition::Timer::None ? "" : "timeout";
+    }
+    const char* verb = last.step->role == ChartStep::Role::Sends ? "send " : "receive ";
+    return (turns.size() == 2 ? "" : verb) +
+           message_of(cast, turns, evaluator.label_value(event)).text;
+}
+
 } // namespace
 
 std::string run_text(const PreparedNet& net, const Run& run, std::size_t first) {
     // A long label gets a line of its own, so that it does not push all changes to the right.
     constexpr std::size_t longest_label_in_column = 28;
     Evaluator evaluator(net);
+    const std::optional<Cast> cast = net.agents ? std::optional(Cast(net)) : std::nullopt;
     Table table("rlll");
     for (std::size_t position = first; position < run.steps.size(); ++position) {
         if (run.loop == position) {
             table.add({"", "again and again:"}, Table::Last::Overflows);
         }
         std::string number = std::to_string(position + 1) + ".";
-        std::string label = evaluator.label(run.steps[position].event);
-        const auto rows = change_rows(net, run.steps[position].change);
+        std::string label = cast ? event_words(*cast, run.steps[position].event, evaluator)
+                                 : evaluator.label(run.steps[position].event);
+        const auto rows = cast ? agent_rows(*cast, run.steps[position])
+                               : change_rows(net, run.steps[position].change);
         if (rows.empty() || character_count(label) > longest_label_in_column) {
             table.add({std::exchange(number, ""), std::exchange(label, "")},
                       Table::Last::Overflows);

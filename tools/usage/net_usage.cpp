@@ -74,12 +74,60 @@ void Usage::add_simulate() {
     app.remove_option(app.get_option("--max-states"));
 }
 
+void Usage::add_waits() {
+    CLI::App& app =
+        add_command("waits", run_waits, "Find agents that wait for each other in a circle",
+                    "tinct waits nets/cell_tasks.tinct --variant Assigned -o test.json");
+    CLI::Option* only =
+        app.add_flag("--static", arguments_.static_only, "List the cycles, and do not search");
+    add_count(app, "--max-cycles", arguments_.max_cycles, "Of each sort; by default 100");
+    add_show(app, "Show this many cycles of each analysis; by default 10");
+    add_trace_files(app, "a confirmed cycle's trace");
+    only->excludes("--output");
+    app.add_option("--pick", arguments_.requirement,
+                   "Which cycle to write; by default the first confirmed")
+        ->type_name("N")
+        ->check(number_from(1, 1e18, "a positive number"))
+        ->needs("--output");
+    add_search_options(app);
+}
+
+void Usage::add_play() {
+    CLI::App& app = add_command("play", run_play, "Play the agents' tasks against the clock",
+                                "tinct play nets/cell_tasks.tinct --variant Assigned\n"
+                                "  tinct play nets/cell_tasks.tinct --runs 100000 --starts normal");
+    app.add_option("--requirement", arguments_.requirement,
+                   "Which circular wait; by default the first")
+        ->type_name("N")
+        ->check(number_from(1, 1e9, "a positive number"));
+    app.add_option("--runs", arguments_.runs, "Start all agents at random, this many times")
+        ->type_name("N")
+        ->check(number_from(1, 1e18, "a positive number"))
+        ->excludes("--requirement");
+    app.add_option("--starts", arguments_.starts,
+                   "uniform[:FROM,TO], normal[:MEAN,DEVIATION] or exponential[:RATE]")
+        ->type_name("DISTRIBUTION")
+        ->needs("--runs");
+    add_count(app, "--seed", arguments_.seed, "By default 1")->needs("--runs");
+    add_search_options(app);
+    for (const char* unused : {"--max-states", "--max-memory", "--threads"}) {
+        app.remove_option(app.get_option(unused));
+    }
+}
+
 void Usage::add_convert() {
-    add_command("convert", run_convert, "Write a net as a .tinct or a .cpn file",
-                "tinct convert nets/manufacturing.tinct -o manufacturing.cpn")
-        .add_option("-o,--output", arguments_.output, "The file to write")
+    CLI::App& app =
+        add_command("convert", run_convert, "Write a net in another format, or draw it",
+                    "tinct convert nets/manufacturing.tinct -o manufacturing.cpn\n"
+                    "  tinct convert nets/auction.tinct --diagram activity -o auction.svg");
+    app.add_option("-o,--output", arguments_.output,
+                   "A .tinct or .cpn file, or a drawing: .svg or .dot")
         ->type_name("FILE")
         ->required();
+    app.add_option("--diagram", arguments_.diagram,
+                   "Draw the agents as a state or an activity diagram")
+        ->type_name("KIND")
+        ->check(CLI::IsMember({"state", "activity"}).description(""));
 }
 
 } // namespace tinct

@@ -81,7 +81,7 @@ void Usage::add_export() {
                     "tinct export suite.json -o steps.md\n"
                     "  tinct export suite.json --format googletest -o tests\n"
                     "  tinct export nets/manufacturing.tinct -o states.dot",
-                    "FILE", "A suite, or a .tinct, .cpn or .pnml file");
+                    "FILE", "A suite or a net");
     app.add_option("-o,--output", arguments_.output,
                    "For a suite .md, .csv, .itf.json, .svg, .mmd or .puml;\n"
                    "for a net .dot, .graphml, .aut or .json")

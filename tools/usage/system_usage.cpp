@@ -52,6 +52,10 @@ void Usage::add_run() {
         ->type_name("STEPS")
         ->excludes("--negative", "--shard");
     add_criteria(app, "the suite's own");
+    app.add_option("--min-coverage", arguments_.min_score, "Exit with 1 if less is achieved")
+        ->type_name("PERCENT")
+        ->check(number_from(0, 100, "a number from 0 to 100"))
+        ->excludes("--steps");
     app.add_option("--junit", arguments_.junit, "Write the results as JUnit XML")
         ->type_name("FILE");
     app.add_option("-o,--output", arguments_.output, "Write the shrunk failures as a suite")

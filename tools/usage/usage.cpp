@@ -32,6 +32,8 @@ Usage::Usage() {
     add_deadlocks();
     add_verify();
     add_simulate();
+    add_waits();
+    add_play();
     add_generate();
     add_coverage();
     add_compare();

@@ -23,7 +23,7 @@ private:
     void check_command_name(const std::vector<std::string>& words) const;
     CLI::App& add_command(const std::string& name, Command command, const std::string& description,
                           const std::string& example, const char* operand = "NET",
-                          const char* operand_help = "A .tinct, .cpn or .pnml file");
+                          const char* operand_help = "A .tinct, .cpn, .pnml, .puml or .csv file");
     void add_search_options(CLI::App& app);
     void add_show(CLI::App& app, const char* help);
 
@@ -33,6 +33,8 @@ private:
     void add_deadlocks();
     void add_verify();
     void add_simulate();
+    void add_waits();
+    void add_play();
     void add_convert();
 
     // suite_usage.cpp

@@ -1,5 +1,6 @@
 #include "cpn/formats/pnml/reader.hpp"
 
+#include "cpn/formats/names.hpp"
 #include "cpn/formats/pnml/terms.hpp"
 
 #include <fmt/core.h>

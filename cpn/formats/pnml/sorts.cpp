@@ -1,4 +1,5 @@
 #include "cpn/formats/pnml/sorts.hpp"
+#include "cpn/formats/names.hpp"
 
 #include <fmt/format.h>
 

@@ -1,0 +1,87 @@
+#include "cpn/formats/agents/csv.hpp"
+
+#include "cpn/agents/chart.hpp"
+
+#include <algorithm>
+
+namespace tinct {
+namespace {
+
+/// A cell may hold a list with commas, so the first line that has a separator decides.
+char separator_of(std::string_view text) {
+    std::map<char, int> counts;
+    bool is_quoted = false;
+    for (const char byte : text) {
+        is_quoted = is_quoted != (byte == '"');
+        if (!is_quoted && (byte == '\n' || byte == '\r') && !counts.empty()) {
+            break;
+        }
+        if (!is_quoted && (byte == '\t' || byte == ';' || byte == ',')) {
+            ++counts[byte];
+        }
+    }
+    return std::ranges::max({'\t', ';', ','}, {}, [&](char byte) { return counts[byte]; });
+}
+
+class CsvReader {
+public:
+    explicit CsvReader(const SourcePointer& source) : source_(source), text_(source->text) {
+        const bool is_named = text_.starts_with("sep=") && text_.size() > 4;
+        separator_ = is_named ? text_[4] : separator_of(text_);
+        position_ = is_named ? 5 : 0;
+    }
+
+    CsvRows read() {
+        CsvRows rows(1);
+        while (position_ < text_.size()) {
+            rows.back().push_back(cell());
+            if (position_ < text_.size() && text_[position_++] != separator_) {
+                position_ += text_.substr(position_ - 1).starts_with("\r\n") ? 1 : 0;
+                rows.emplace_back();
+            }
+        }
+        return rows;
+    }
+
+private:
+    Name cell() {
+        position_ = static_cast<std::uint32_t>(
+            std::min(text_.find_first_not_of(' ', position_), text_.size()));
+        Span span{source_, position_, position_};
+        std::string content = text_.substr(position_).starts_with('"') ? quoted_part() : "";
+        while (position_ < text_.size() && text_[position_] != separator_ &&
+               text_[position_] != '\n' && text_[position_] != '\r') {
+            content += text_[position_++];
+        }
+        span.end = position_;
+        return {on_one_line(content), span};
+    }
+
+    std::string quoted_part() {
+        const Span opening{source_, position_, position_ + 1};
+        std::string content;
+        do {
+            const std::size_t closing = text_.find('"', position_ + 1);
+            if (closing == std::string_view::npos) {
+                throw InputError(opening, "this quote is never closed");
+            }
+            content += position_ == opening.begin ? "" : "\"";
+            content += text_.substr(position_ + 1, closing - position_ - 1);
+            position_ = static_cast<std::uint32_t>(closing + 1);
+        } while (text_.substr(position_).starts_with('"'));
+        return content;
+    }
+
+    const SourcePointer& source_;
+    std::string_view text_;
+    char separator_;
+    std::uint32_t position_;
+};
+
+} // namespace
+
+CsvRows read_csv(const SourcePointer& source) {
+    return CsvReader(source).read();
+}
+
+} // namespace tinct
