@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(Tinct VERSION 0.1.0 LANGUAGES CXX
     DESCRIPTION "A Coloured Petri net engine and test generator")
 
-option(TINCT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(TINCT_TESTS "Build the tests" ON)
 option(TINCT_WERROR "Treat warnings as errors" OFF)
 option(TINCT_UNITY "Compile the sources of each folder together, which is much faster" ON)
 
@@ -22,7 +22,6 @@ include(cmake/warnings.cmake)
 include(cmake/layers.cmake)
 
 find_package(Boost 1.74 REQUIRED CONFIG)
-find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(lemon REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -50,9 +49,20 @@ tinct_embed(tinct_testgen ${PROJECT_SOURCE_DIR}/testgen/harness/test_suite.py.in
 set_source_files_properties(testgen/minimal/flow.cpp PROPERTIES
     COMPILE_OPTIONS -std=c++17 SKIP_PRECOMPILE_HEADERS ON)
 
+include(cmake/library.cmake)
+
+# A project that fetches this one gets the library alone.
+if(NOT PROJECT_IS_TOP_LEVEL)
+    return()
+endif()
+
+find_package(CLI11 REQUIRED)
 tinct_add_layer(tools tinct_tools)
 target_link_libraries(tinct_tools PUBLIC tinct_testgen PRIVATE CLI11::CLI11)
 target_compile_definitions(tinct_tools PRIVATE TINCT_VERSION="${PROJECT_VERSION}")
+tinct_embed(tinct_tools ${PROJECT_SOURCE_DIR}/tools/report/style.css report_style_text)
+tinct_embed(tinct_tools ${PROJECT_SOURCE_DIR}/tools/report/player.html report_player_text)
+tinct_embed(tinct_tools ${PROJECT_SOURCE_DIR}/tools/report/player.js report_script_text)
 # This layer only words the results, and optimising it fully takes a quarter of the build.
 target_compile_options(tinct_tools PRIVATE $<$<CONFIG:Release>:-O1>)
 
@@ -60,6 +70,7 @@ add_executable(tinct tools/main.cpp)
 target_link_libraries(tinct PRIVATE tinct_tools tinct_warnings)
 
 add_subdirectory(docs/examples/trolleys EXCLUDE_FROM_ALL)
+include(cmake/install.cmake)
 
 if(TINCT_TESTS)
     find_package(GTest REQUIRED)

@@ -19,9 +19,12 @@ endfunction()
 # layers that it links, and an include that points up the list does not compile.
 function(tinct_add_layer folder target)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
-    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    list(FILTER sources EXCLUDE REGEX "/(main|api/tinct)\\.cpp$")
     add_library(${target} STATIC ${sources})
     tinct_compile_by_folder(${target} ${sources})
+    # The shared library holds the layers. Hidden names keep that from slowing calls within them.
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON
+        CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 
     set(include_root ${PROJECT_BINARY_DIR}/include/${folder})
     file(MAKE_DIRECTORY ${include_root})

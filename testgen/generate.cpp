@@ -111,6 +111,11 @@ void add_lower_bound(GeneratedPart& generated, std::optional<std::vector<ItemId>
 
 } // namespace
 
+TestPaths choose_tests(const Terrain& terrain, const Items& items, const Method& method,
+                       const GenerationProgress& progress) {
+    return choose(terrain, items, method, progress).tests;
+}
+
 GeneratedPart cover(const Terrain& terrain, const Target& target, const GenerationOptions& options,
                     Workers& workers, const SuitePart* older) {
     const StateGraph& graph = terrain.graph;

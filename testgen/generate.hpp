@@ -31,6 +31,10 @@ struct GeneratedPart {
     std::optional<Changes> changes = {};
 };
 
+/// Just the walks.
+TestPaths choose_tests(const Terrain& terrain, const Items& items, const Method& method,
+                       const GenerationProgress& progress);
+
 /// Covers the target on its graph, beginning with the tests of the older part if there is one.
 /// Those can be judged only on a complete graph, so a partial one then gets no tests.
 GeneratedPart cover(const Terrain& terrain, const Target& target, const GenerationOptions& options,

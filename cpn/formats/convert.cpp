@@ -175,7 +175,9 @@ std::vector<std::string> convert(const Net& net, const Selection& selection,
                                  const PreparedNet& prepared, const std::filesystem::path& path) {
     const bool is_text = extension_of(path) == ".tinct";
     if (!is_text && extension_of(path) != ".cpn") {
-        throw InputError(whole(path.string()), "a net can be written as a .tinct or a .cpn file");
+        throw InputError(
+            whole(path.string()),
+            "a net can be written as a .tinct or a .cpn file, or drawn as .svg or .dot");
     }
     const Net chosen = selected(net, selection, prepared);
     const SourcePointer source =

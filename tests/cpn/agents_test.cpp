@@ -133,7 +133,7 @@ TEST(Agents, ErrorsPointAtWhatWasWritten) {
     const auto error_after = [&](const std::string& from, const std::string& to) {
         return error_in(replaced(net, from, to) + "\nagent B state S; S -> S : / C(1); end;");
     };
-    
+
     EXPECT_THAT(error_after("S -> S", "S -> SS"), HasSubstr("5:8: error: unknown state 'SS'"));
     EXPECT_THAT(error_after("C(n)", "C"),
                 HasSubstr("5:12: error: C has 1 parameter, and here are 0"));
@@ -142,8 +142,7 @@ TEST(Agents, ErrorsPointAtWhatWasWritten) {
     EXPECT_THAT(error_after("x := n", "y := n"), HasSubstr("5:27: error: unknown variable 'y'"));
     EXPECT_THAT(error_after("x := n", "x = n"), HasSubstr("expected ':='"));
     EXPECT_THAT(error_after("n > 0", "m > 0"), HasSubstr("5:18: error: unknown name 'm'"));
-    EXPECT_THAT(error_after("x := n", "x := n > 1"),
-                HasSubstr("net.tinct:5:"));
+    EXPECT_THAT(error_after("x := n", "x := n > 1"), HasSubstr("net.tinct:5:"));
     EXPECT_THAT(error_after("state S", "state S = Nothing"), HasSubstr("unknown machine"));
     EXPECT_THAT(error_in("machine M state S = M; end; agent A state S = M; end;"),
                 HasSubstr("contains itself"));

@@ -43,7 +43,8 @@ class Experiment:
         return json.loads(done.stdout)
 
     def faults(self) -> list[str]:
-        return subprocess.check_output([self.build / "fleet_adapter", "--faults"], text=True).split()
+        adapter = self.build / "fleet_adapter"
+        return subprocess.check_output([adapter, "--faults"], text=True).split()
 
     def run(self, fault: str, options: list[str]) -> Any:
         return self.tinct("run", self.suite, "--max-failures", "1", "--shrink", "0", "--jobs", "2",

@@ -17,6 +17,7 @@ ExitStatus run_waits(const Arguments& arguments, Console& console);
 ExitStatus run_play(const Arguments& arguments, Console& console);
 ExitStatus run_run(const Arguments& arguments, Console& console);
 ExitStatus run_mutate(const Arguments& arguments, Console& console);
+ExitStatus run_report(const Arguments& arguments, Console& console);
 ExitStatus run_export(const Arguments& arguments, Console& console);
 
 // What `export` hands on.

@@ -2,6 +2,7 @@
 #include "cpn/source/files.hpp"
 #include "testgen/drawing/agent_drawing.hpp"
 #include "testgen/drawing/graphviz.hpp"
+#include "testgen/drawing/net_drawing.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/output/file_format.hpp"
 #include "tools/output/text.hpp"
@@ -12,20 +13,39 @@ namespace tinct {
 
 namespace {
 
-void draw(const Job& job, const PreparedNet& net) {
+std::string net_drawing(const Net& net, const std::string& format) {
+    const std::vector<PageDrawing> pages = draw_pages(net);
+    std::string graphs;
+    for (const PageDrawing& page : pages) {
+        if (page.graph.empty()) {
+            throw InputError(whole(net.file, page.name),
+                             fmt::format("a page is drawn with up to {} nodes and {} arcs",
+                                         most_drawn_nodes, 4 * most_drawn_nodes));
+        }
+        graphs += page.graph;
+    }
+    return format == "dot" ? graphs : svg_of_pages(pages);
+}
+
+std::string agent_drawing(const Net& net, const std::string& kind, const std::string& format) {
+    if (!net.agents) {
+        throw InputError(whole(net.file),
+                         "state and activity diagrams show agents, and the net has none");
+    }
+    const std::string graph = (kind == "state" ? state_diagram : activity_diagram)(*net.agents);
+    return format == "dot" ? graph : run_graphviz(graph, "-Tsvg");
+}
+
+void draw(const Job& job, const std::string& format) {
     const Arguments& arguments = job.arguments;
-    const std::string format = format_of(arguments.output);
     if (format != "svg" && format != "dot") {
         throw InputError(whole(arguments.output), "a diagram is written as an .svg or a .dot file");
     }
-    if (!net.agents) {
-        throw InputError(whole(arguments.net),
-                         "state and activity diagrams show agents, and the net has none");
-    }
-    const std::string graph =
-        (arguments.diagram == "state" ? state_diagram : activity_diagram)(*net.agents);
+    const std::string drawing = arguments.diagram.empty()
+                                    ? net_drawing(job.net, format)
+                                    : agent_drawing(job.net, arguments.diagram, format);
     AtomicFile file(arguments.output);
-    file.write(format == "dot" ? graph : run_graphviz(graph, "-Tsvg"));
+    file.write(drawing);
     file.commit();
 }
 
@@ -36,10 +56,11 @@ ExitStatus run_convert(const Arguments& arguments, Console& console) {
     job.check_output();
     const NetPointer net = job.prepare();
     std::vector<std::string> left_out;
-    if (arguments.diagram.empty()) {
+    const std::string format = format_of(arguments.output);
+    if (arguments.diagram.empty() && format != "svg" && format != "dot") {
         left_out = convert(job.net, arguments.selection, *net, arguments.output);
     } else {
-        draw(job, *net);
+        draw(job, format);
     }
     std::string text = fmt::format("Wrote {}.\n", arguments.output);
     text += left_out.empty() ? "" : "It leaves out " + comma_separated(left_out) + ".\n";

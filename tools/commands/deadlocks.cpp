@@ -96,13 +96,8 @@ Outcome search_all(Job& job, const NetPointer& net) {
         .set("transitions_that_can_die", Json::array_of(mortal_names(*net, blockages)));
     set_completeness(outcome.figures, graph.limit(), growth, graph.is_complete());
 
-    const ShortestTraces traces(graph);
-    const std::size_t wanted = std::max(job.arguments.show, job.arguments.pick);
-    for (const Blockage& group :
-         std::span(blockages.groups).first(std::min(wanted, blockages.groups.size()))) {
-        outcome.findings.push_back({group.kind, run_to(group, graph, traces), group.stuck,
-                                    group.count, traces.to(group.farthest).size()});
-    }
+    outcome.findings =
+        findings_in(blockages, graph, std::max(job.arguments.show, job.arguments.pick));
     outcome.groups = blockages.groups.size();
     outcome.limit = graph.limit();
     return outcome;

@@ -6,6 +6,7 @@
 #include "tools/output/net_output.hpp"
 #include "tools/output/run_output.hpp"
 #include "tools/output/text.hpp"
+#include "tools/output/verdict.hpp"
 
 #include <fmt/core.h>
 
@@ -38,35 +39,6 @@ NetPointer net_to_verify(const Job& job) {
         }
     }
     return job.prepare(net, job.arguments.selection);
-}
-
-bool mentions_final(const PreparedFormula& formula) {
-    return formula.connective == Connective::Final ||
-           std::ranges::any_of(formula.operands, mentions_final);
-}
-
-std::vector<std::string> warnings_about(const PreparedProperty& property, const Verdict& verdict,
-                                        const PreparedNet& net) {
-    std::vector<std::string> warnings;
-    for (const Span& premise : verdict.idle_premises) {
-        warnings.push_back(fmt::format("the premise {} never holds, so its leads-to says nothing",
-                                       premise.text()));
-    }
-    if (!net.final_marking && mentions_final(property.formula)) {
-        warnings.emplace_back("the net has no 'final', so no marking is final");
-    }
-    if (!is_temporal(property.formula)) {
-        warnings.emplace_back(
-            "this is about the initial marking only; for all of them write A[] in front");
-    }
-    return warnings;
-}
-
-std::string_view verdict_word(const Verdict& verdict) {
-    if (!verdict.holds.has_value()) {
-        return "unknown";
-    }
-    return *verdict.holds ? "holds" : "fails";
 }
 
 std::string evidence_text(const PreparedNet& net, const std::string& name, const Verdict& verdict) {

@@ -44,6 +44,19 @@ std::string heading(const Finding& finding, std::size_t number) {
 
 } // namespace
 
+std::vector<Finding> findings_in(const Blockages& blockages, const StateGraph& graph,
+                                 std::size_t most) {
+    const ShortestTraces traces(graph);
+    std::vector<Finding> findings;
+    for (const Blockage& group :
+         std::span(blockages.groups).first(std::min(most, blockages.groups.size()))) {
+        Run run = run_to(group, graph, traces);
+        findings.push_back({group.kind, std::move(run), group.stuck, group.count,
+                            traces.to(group.farthest).size()});
+    }
+    return findings;
+}
+
 std::string_view kind_text(Kind kind) {
     if (kind == Kind::Deadlock) {
         return "deadlock";

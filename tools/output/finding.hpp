@@ -15,6 +15,10 @@ struct Finding {
     std::size_t most_steps = run.steps.size();
 };
 
+/// Of the first so many groups.
+std::vector<Finding> findings_in(const Blockages& blockages, const StateGraph& graph,
+                                 std::size_t most);
+
 std::string_view kind_text(Blockage::Kind kind);
 
 /// "deadlock", or "partial deadlock of Agent 2, Agent 3"

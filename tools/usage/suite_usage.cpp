@@ -99,4 +99,18 @@ void Usage::add_export() {
     add_search_options(app);
 }
 
+void Usage::add_report() {
+    CLI::App& app = add_command("report", run_report, "Write a web page about a net and its tests",
+                                "tinct report nets/trolleys.tinct -o trolleys.html");
+    app.add_option("-o,--output", arguments_.output, "The HTML file to write")
+        ->type_name("FILE")
+        ->required();
+    app.add_option("--suite", arguments_.suite, "Show these tests, and not new ones")
+        ->type_name("SUITE");
+    add_criteria(app, "pairs, or what each level adds");
+    add_strategy(app);
+    add_show(app, "Show this many groups of deadlocks; by default 10");
+    add_search_options(app);
+}
+
 } // namespace tinct

@@ -23,6 +23,8 @@ CLI::Option* add_repeatable(CLI::App& app, const char* name, std::vector<std::st
 
 Usage::Usage() {
     app_.set_version_flag("--version", "tinct " TINCT_VERSION);
+    app_.add_flag("--manual", wants_manual_, "Print the manual page, in roff");
+    app_.add_flag("--completion", wants_completion_, "Print the completion for bash");
     app_.require_subcommand(0, 1);
     app_.footer("'tinct COMMAND --help' describes a command.\n"
                 "Exit status: 0 done, 1 a finding, 2 bad input, 3 stopped at a limit.");
@@ -40,6 +42,7 @@ Usage::Usage() {
     add_run();
     add_mutate();
     add_export();
+    add_report();
     add_convert();
 }
 
@@ -63,6 +66,10 @@ ExitStatus Usage::run(std::vector<std::string> words, Console& console) {
         const auto named = app_.get_subcommands();
         const std::string command = named.empty() ? "" : " " + named[0]->get_name();
         throw InputError({}, error.what(), {"see 'tinct" + command + " --help'"});
+    }
+    if (wants_manual_ || wants_completion_) {
+        console.print(wants_manual_ ? manual() : completion());
+        return ExitStatus::Done;
     }
     if (command_ == nullptr) {
         console.print_error(app_.help());

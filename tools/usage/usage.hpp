@@ -27,6 +27,10 @@ private:
     void add_search_options(CLI::App& app);
     void add_show(CLI::App& app, const char* help);
 
+    // manual.cpp
+    std::string manual() const;
+    std::string completion() const;
+
     // net_usage.cpp
     void add_trace_files(CLI::App& app, const std::string& which);
     void add_explore();
@@ -45,6 +49,7 @@ private:
     void add_coverage();
     void add_compare();
     void add_export();
+    void add_report();
 
     // system_usage.cpp
     void add_test_choice(CLI::App& app);
@@ -57,6 +62,8 @@ private:
     Arguments arguments_;
     std::vector<std::string> names_;
     Command command_ = nullptr;
+    bool wants_manual_ = false;
+    bool wants_completion_ = false;
 };
 
 /// Accepts a number in a range, and says in plain words what else it was given.

@@ -1,0 +1,201 @@
+#include "testgen/api/tinct.hpp"
+
+#include "cpn/agents/vocabulary.hpp"
+#include "cpn/formats/load.hpp"
+#include "cpn/formats/tinct_reader.hpp"
+#include "statespace/analysis/predicates.hpp"
+#include "statespace/explore.hpp"
+#include "testgen/generate.hpp"
+#include "testgen/levels/levels.hpp"
+#include "testgen/suite/suite_file.hpp"
+
+namespace tinct {
+namespace {
+
+/// The engine's own errors are no part of the interface.
+template <typename Work>
+auto guarded(const Work& work) {
+    try {
+        return work();
+    } catch (const InputError& error) {
+        throw Error(error.what());
+    } catch (const LimitExceeded& limit) {
+        throw Error(limit.what());
+    }
+}
+
+SearchOptions search_for(const ExploreOptions& options) {
+    constexpr double longest = 1e9;
+    SearchOptions search{options.max_states};
+    if (options.max_seconds && *options.max_seconds < longest) {
+        const std::chrono::duration<double> time(std::max(*options.max_seconds, 0.0));
+        search.deadline = std::chrono::steady_clock::now() +
+                          std::chrono::duration_cast<std::chrono::nanoseconds>(time);
+    }
+    return search;
+}
+
+} // namespace
+
+inline namespace v1 {
+
+struct PetriNet::Content {
+    Content(std::shared_ptr<const Net> written_net, std::filesystem::path net_file,
+            Selection chosen)
+        : net(std::move(written_net)), file(std::move(net_file)), selection(std::move(chosen)),
+          prepared(guarded([&] { return prepare(*net, selection); })) {}
+
+    std::shared_ptr<const Net> net;
+    /// Absolute. Empty for a net from text.
+    std::filesystem::path file;
+    Selection selection;
+    NetPointer prepared;
+};
+
+struct TestSuite::Content {
+    SuitePart part;
+    SuiteFigures figures;
+    std::filesystem::path net_file;
+};
+
+PetriNet PetriNet::load(const std::filesystem::path& path) {
+    const auto net = guarded([&] { return std::make_shared<const Net>(load_net(path)); });
+    return PetriNet(
+        std::make_shared<const Content>(net, std::filesystem::absolute(path), Selection()));
+}
+
+PetriNet PetriNet::parse(const std::string& text) {
+    const auto net =
+        guarded([&] { return std::make_shared<const Net>(read_tinct(make_source("text", text))); });
+    return PetriNet(std::make_shared<const Content>(net, "", Selection()));
+}
+
+PetriNet PetriNet::variant(const std::string& name) const {
+    Selection selection = content_->selection;
+    selection.variant = name;
+    return PetriNet(std::make_shared<const Content>(content_->net, content_->file, selection));
+}
+
+PetriNet PetriNet::with(const std::string& name, const std::string& value) const {
+    Selection selection = content_->selection;
+    selection.settings.push_back(name + "=" + value);
+    return PetriNet(std::make_shared<const Content>(content_->net, content_->file, selection));
+}
+
+Exploration PetriNet::explore(const ExploreOptions& options) const {
+    return guarded([&] {
+        Workers workers(options.threads);
+        const StateGraph graph = tinct::explore(content_->prepared, search_for(options), workers);
+        const std::vector<StateId> deadlocks = find_dead_markings(graph, workers).deadlocks;
+        Exploration result{graph.is_complete(), graph.state_count(), graph.arc_count(),
+                           deadlocks.size()};
+        if (!deadlocks.empty()) {
+            Evaluator evaluator(graph.net());
+            std::vector<std::string>& labels = result.nearest_deadlock.emplace();
+            for (const ArcId arc : ShortestTraces(graph).to(deadlocks.front())) {
+                labels.push_back(label_of(graph, arc, evaluator));
+            }
+        }
+        return result;
+    });
+}
+
+TestSuite PetriNet::generate(const SuiteOptions& options) const {
+    const std::optional<Strategy> strategy = strategy_named(options.strategy);
+    if (!strategy) {
+        throw Error("unknown strategy '" + options.strategy +
+                    "'; it is hotspot, minimal or random");
+    }
+    return guarded([&] {
+        Workers workers(options.search.threads);
+        const GenerationOptions generation{search_for(options.search), {*strategy}};
+        const Target target = find_target(*content_->net, content_->selection, content_->prepared,
+                                          options.cover, generation.search, workers);
+        GeneratedPart generated = tinct::generate(target, generation, workers);
+        return TestSuite(std::make_shared<const TestSuite::Content>(
+            TestSuite::Content{std::move(generated.part), generated.figures, content_->file}));
+    });
+}
+
+std::size_t TestSuite::size() const {
+    return content_->part.tests.size();
+}
+
+TestSuite::Test TestSuite::test(std::size_t position) const {
+    const SuiteTest& stored = content_->part.tests.at(position);
+    Test result{stored.name, {}};
+    for (const std::uint32_t step : stored.steps) {
+        result.labels.push_back(content_->part.steps[step].label);
+    }
+    return result;
+}
+
+std::uint64_t TestSuite::items() const {
+    return content_->figures.items;
+}
+
+std::uint64_t TestSuite::covered() const {
+    return content_->figures.covered;
+}
+
+bool TestSuite::complete() const {
+    return content_->figures.is_complete();
+}
+
+void TestSuite::save(const std::filesystem::path& path) const {
+    const std::filesystem::path& net = content_->net_file;
+    const std::filesystem::path folder = std::filesystem::absolute(path).parent_path();
+    const std::string pointer =
+        net.empty() ? "" : std::filesystem::proximate(net, folder).generic_string();
+    guarded([&] { write_suite({pointer, {content_->part}}, path); });
+}
+
+NetBuilder& NetBuilder::declare(const std::string& statements) {
+    statements_ += statements + "\n";
+    return *this;
+}
+
+NetBuilder& NetBuilder::place(const std::string& name, const std::string& colour_set,
+                              const std::string& initial_marking) {
+    return declare("place " + quoted_name(name) + " : " + colour_set +
+                   (initial_marking.empty() ? "" : " = (" + initial_marking + ")") + ";");
+}
+
+NetBuilder& NetBuilder::transition(const std::string& name, const std::string& guard) {
+    transitions_.push_back("transition " + quoted_name(name) +
+                           (guard.empty() ? "" : " [" + guard + "]"));
+    return *this;
+}
+
+NetBuilder& NetBuilder::input(const std::string& place, const std::string& inscription) {
+    return add_arc("in", place, inscription);
+}
+
+NetBuilder& NetBuilder::output(const std::string& place, const std::string& inscription) {
+    return add_arc("out", place, inscription);
+}
+
+NetBuilder& NetBuilder::add_arc(const char* word, const std::string& place,
+                                const std::string& inscription) {
+    if (transitions_.empty()) {
+        throw Error("an arc needs a transition before it");
+    }
+    transitions_.back() += std::string("\n  ") + word + " " + quoted_name(place) +
+                           (inscription.empty() ? "" : " : (" + inscription + ")");
+    return *this;
+}
+
+std::string NetBuilder::text() const {
+    std::string result = "tinct 1;\n" + statements_;
+    for (const std::string& one : transitions_) {
+        result += one + ";\n";
+    }
+    return result;
+}
+
+std::string version() {
+    return TINCT_VERSION;
+}
+
+} // namespace v1
+} // namespace tinct

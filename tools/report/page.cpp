@@ -1,0 +1,268 @@
+#include "tools/report/page.hpp"
+
+#include "testgen/drawing/agent_drawing.hpp"
+#include "testgen/export/quoting.hpp"
+#include "testgen/export/sequence_diagram.hpp"
+#include "tools/output/comparison_report.hpp"
+#include "tools/output/suite_output.hpp"
+#include "tools/output/text.hpp"
+#include "tools/output/verdict.hpp"
+#include "tools/report/chart.hpp"
+#include "tools/report/player_data.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace tinct {
+
+std::string_view report_style_text();
+std::string_view report_script_text();
+std::string_view report_player_text();
+
+namespace {
+
+/// A longer run is left to the player.
+constexpr std::size_t most_diagram_steps = 200;
+
+std::string sheet_html(const Sheet& sheet) {
+    std::string html = fmt::format(
+        "<div class=\"scroll\" tabindex=\"0\"><table><caption>{}</caption>\n<tr><td></td>",
+        xml_text(sheet.title));
+    for (const std::string& column : sheet.columns) {
+        html += fmt::format("<th scope=\"col\">{}</th>", xml_text(column));
+    }
+    for (const auto& [name, cells] : sheet.rows) {
+        html += fmt::format("</tr>\n<tr><th scope=\"row\">{}</th>", xml_text(name));
+        for (const Sheet::Cell& cell : cells) {
+            const auto* number = std::get_if<std::uint64_t>(&cell);
+            html += "<td>" +
+                    (number != nullptr ? grouped(*number) : xml_text(std::get<std::string>(cell))) +
+                    "</td>";
+        }
+    }
+    return html + "</tr></table></div>\n";
+}
+
+std::string tile(const std::string& figure, const std::string& caption, const char* mood = "") {
+    return fmt::format("<li class=\"{}\"><strong>{}</strong> {}</li>\n", mood, figure, caption);
+}
+
+class PageWriter {
+public:
+    PageWriter(const Net& net, const Survey& survey)
+        : net_(net), survey_(survey), pages_(draw_pages(net)) {}
+
+    std::string write(const std::string& title) {
+        add_section("net", "Net", net_html());
+        add_section("agents", "Agents", agents_html());
+        add_section("levels", "Levels", levels_html());
+        add_section("strategies", "Strategies", strategies_html());
+        add_section("deadlocks", "Deadlocks", findings_html());
+        add_section("properties", "Properties", properties_html());
+        return fmt::format(R"(<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
+<title>{0}</title>
+<style>
+{1}</style>
+</head>
+<body>
+<header><h1>{0}</h1>
+<nav aria-label="Sections">{2}</nav></header>
+<main>
+{3}{4}</main>
+<footer>Written by Tinct {5}</footer>
+<script type="application/json" id="data">{6}</script>
+<script>
+{7}</script>
+</body>
+</html>
+)",
+                           xml_text(title), report_style_text(), links_, summary_html(), sections_,
+                           TINCT_VERSION, player_data(net_, pages_, survey_, runs_),
+                           report_script_text());
+    }
+
+private:
+    void add_section(const char* id, const char* heading, const std::string& content) {
+        if (!content.empty()) {
+            links_ += fmt::format(R"(<a href="#{}">{}</a>)", id, heading);
+            sections_ +=
+                fmt::format("<section id=\"{}\"><h2>{}</h2>\n{}</section>\n", id, heading, content);
+        }
+    }
+
+    bool is_partial() const { return survey_.limit != Limit::None; }
+
+    std::string summary_html() const {
+        if (!survey_.has_state_space) {
+            return fmt::format("<p class=\"notice\">Only the net is shown: {}.</p>\n",
+                               xml_text(survey_.net->impurities[0].message));
+        }
+        const std::string more = is_partial() ? "+" : "";
+        std::string tiles = tile(grouped(survey_.states) + more, "states") +
+                            tile(grouped(survey_.arcs) + more, "arcs");
+        const char* clear = is_partial() ? "" : "good";
+        tiles += tile(grouped(survey_.deadlocks) + more, "deadlocks",
+                      survey_.deadlocks > 0 ? "bad" : clear);
+        if (!survey_.verdicts.empty()) {
+            const auto holding = std::ranges::count(survey_.verdicts, true, &Verdict::holds);
+            const bool fails = std::ranges::count(survey_.verdicts, false, &Verdict::holds) > 0;
+            tiles += tile(fmt::format("{} of {}", holding, survey_.verdicts.size()),
+                          "properties hold", fails ? "bad" : clear);
+        }
+        std::vector<SuiteFigures> figures;
+        std::ranges::transform(survey_.parts, std::back_inserter(figures), &SurveyedPart::figures);
+        const SuiteFigures total = sum_of(figures);
+        tiles += tile(grouped(total.tests),
+                      fmt::format("tests cover {} of {}{} items", grouped(total.covered),
+                                  grouped(total.items), more));
+        const std::string notice =
+            partial_notice(survey_.limit, {}, "all figures are of a part of the state space");
+        return (notice.empty() ? "" : "<p class=\"notice\">" + xml_text(notice) + "</p>\n") +
+               "<ul class=\"tiles\">\n" + tiles + "</ul>\n";
+    }
+
+    std::string net_html() const {
+        std::string drawings;
+        for (const PageDrawing& page : pages_) {
+            drawings += "<div class=\"page\" hidden>" +
+                        (page.graph.empty() ? "<p>This page is too large to draw.</p>"
+                                            : svg_element(page.graph)) +
+                        "</div>\n";
+        }
+        std::string html(report_player_text());
+        const std::string_view mark = "<!-- pages -->";
+        return html.replace(html.find(mark), mark.size(), drawings);
+    }
+
+    std::string agents_html() const {
+        if (!net_.agents || pages_[0].graph.empty()) {
+            return {};
+        }
+        return "<div class=\"scroll figure\" tabindex=\"0\">" +
+               svg_element(state_diagram(*net_.agents)) + "</div>\n";
+    }
+
+    std::string levels_html() const {
+        if (!survey_.levels) {
+            return {};
+        }
+        std::string html =
+            "<p>" +
+            xml_text(saving_text(survey_.levels->saving, survey_.levels->levels.back().name)) +
+            "</p>\n<div class=\"tables\">";
+        for (const Sheet& sheet : comparison_sheets(*survey_.levels)) {
+            html += sheet_html(sheet);
+        }
+        return html + "</div>\n";
+    }
+
+    std::string strategies_html() const {
+        if (survey_.items == 0) {
+            return {};
+        }
+        std::string rows;
+        for (const auto& [strategy, covered] : survey_.curves) {
+            rows += fmt::format("<tr><th scope=\"row\"><span class=\"key "
+                                "{0}\"></span>{0}</th><td>{1}</td><td>{2}</td></tr>\n",
+                                to_string(strategy), grouped(covered.size()),
+                                percentage(covered.empty() ? 0 : covered.back(), survey_.items));
+        }
+        return fmt::format(
+            "<p>How much of the {} {} each strategy has covered after each test. Random walks get "
+            "at most "
+            "twice as many tests as hotspot.</p>\n<div class=\"tables\">{}\n<table><tr><td></td>"
+            "<th scope=\"col\">tests</th><th scope=\"col\">covered</th></tr>\n{}</table></div>\n",
+            grouped(survey_.items), xml_text("items of '" + survey_.criteria + "'"),
+            coverage_chart(survey_.curves, survey_.items), rows);
+    }
+
+    /// A button that hands the run to the player, and its sequence diagram.
+    std::string run_html(const std::string& name, const Run& run, const std::string& outcome,
+                         const std::vector<ProcessId>& stuck) {
+        std::string html =
+            fmt::format("<p><button data-collection=\"{}\">Play these {}</button></p>\n",
+                        survey_.parts.size() + runs_.size(), counted(run.steps.size(), "step"));
+        runs_.push_back({name, &run});
+        if (run.steps.size() <= most_diagram_steps) {
+            const std::string svg = svg_text(diagram_of(*survey_.net, run, outcome, stuck));
+            html += "<div class=\"scroll figure\" tabindex=\"0\">" + svg.substr(svg.find("<svg")) +
+                    "</div>\n";
+        }
+        return html;
+    }
+
+    std::string findings_html() {
+        if (!survey_.has_state_space) {
+            return {};
+        }
+        std::string html;
+        if (survey_.groups_of_findings == 0) {
+            html = is_partial()
+                       ? "<p>None was found in the part that was explored.</p>\n"
+                       : "<p>There is no deadlock. Nor is there a partial one among the declared "
+                         "processes, or a livelock short of a declared final marking.</p>\n";
+        }
+        for (std::size_t index = 0; index < survey_.findings.size(); ++index) {
+            const Finding& finding = survey_.findings[index];
+            const std::string text = finding_text(*survey_.net, finding, index + 1);
+            const std::size_t first_line = text.find('\n');
+            const std::string name =
+                fmt::format("Finding {}: {}", index + 1, kind_text(finding.kind));
+            html += fmt::format(
+                "<details{}><summary>{}</summary>\n{}<pre class=\"scroll\" "
+                "tabindex=\"0\">{}</pre></details>\n",
+                index == 0 ? " open" : "", xml_text(text.substr(0, first_line)),
+                run_html(name, finding.run, outcome_text(*survey_.net, finding), finding.stuck),
+                xml_text(text.substr(first_line + 1)));
+        }
+        if (survey_.findings.size() < survey_.groups_of_findings) {
+            html += fmt::format(
+                "<p>And {}; <code>--show N</code> lists N.</p>\n",
+                counted(survey_.groups_of_findings - survey_.findings.size(), "more group"));
+        }
+        return html;
+    }
+
+    std::string properties_html() {
+        std::string html;
+        for (std::size_t index = 0; index < survey_.verdicts.size(); ++index) {
+            const Verdict& verdict = survey_.verdicts[index];
+            const PreparedProperty& property = survey_.net->properties[index];
+            const std::string word(verdict_word(verdict));
+            std::string body = fmt::format("<pre class=\"scroll\" tabindex=\"0\">{}</pre>\n",
+                                           xml_text(property.formula.span.text()));
+            for (const std::string& warning : warnings_about(property, verdict, *survey_.net)) {
+                body += "<p class=\"notice\">Warning: " + xml_text(warning) + ".</p>\n";
+            }
+            if (verdict.evidence) {
+                const std::string outcome = property.name.text + " " + word;
+                body += run_html("Property " + outcome, *verdict.evidence, outcome, {});
+            }
+            html += fmt::format("<details><summary><span class=\"verdict {0}\">{0}</span> "
+                                "{1}</summary>\n{2}</details>\n",
+                                word, xml_text(property.name.text), body);
+        }
+        return html;
+    }
+
+    const Net& net_;
+    const Survey& survey_;
+    const std::vector<PageDrawing> pages_;
+    std::vector<PlayableRun> runs_;
+    std::string links_;
+    std::string sections_;
+};
+
+} // namespace
+
+std::string report_page(const Net& net, const std::string& title, const Survey& survey) {
+    return PageWriter(net, survey).write(title);
+}
+
+} // namespace tinct

@@ -1,0 +1,168 @@
+#include "tools/report/survey.hpp"
+
+#include "statespace/explore.hpp"
+#include "tools/request.hpp"
+#include "tools/staging.hpp"
+#include "tools/test_choice.hpp"
+
+#include <algorithm>
+
+namespace tinct {
+namespace {
+
+/// Beyond these the exact strategy takes more than some seconds, and a page cannot hold the tests.
+constexpr std::size_t most_arcs_for_minimal = 300'000;
+constexpr std::uint64_t usual_report_states = 1'000'000;
+
+class Surveyor {
+public:
+    explicit Surveyor(Job& job)
+        : job_(job), request_(request_of(job.arguments, job.net)),
+          options_(job.generation_options("generating")) {
+        options_.method = request_.method;
+        options_.search.max_states = options_.search.max_states.value_or(usual_report_states);
+    }
+
+    Survey run() {
+        survey_.net = job_.prepare(request_.selection);
+        survey_.has_state_space = survey_.net->impurities.empty();
+        if (!survey_.has_state_space) {
+            return std::move(survey_);
+        }
+        const StateGraph graph = explore(survey_.net, options_.search, job_.workers);
+        survey_.states = graph.state_count();
+        survey_.arcs = graph.arc_count();
+        note(graph.limit());
+        add_findings(graph);
+        add_suites(graph);
+        if (!survey_.net->properties.empty()) {
+            Verification verification = verify(survey_.net, options_.search, job_.workers);
+            survey_.verdicts = std::move(verification.verdicts);
+        }
+        return std::move(survey_);
+    }
+
+private:
+    void note(Limit limit) { survey_.limit = survey_.limit == Limit::None ? limit : survey_.limit; }
+
+    void add_findings(const StateGraph& graph) {
+        const Blockages blockages = find_blockages(graph, job_.workers);
+        survey_.deadlocks = blockages.dead.deadlocks.size();
+        survey_.groups_of_findings = blockages.groups.size();
+        survey_.findings = findings_in(blockages, graph, job_.arguments.show);
+    }
+
+    void add_suites(const StateGraph& graph) {
+        const Target target = find_target(job_.net, request_.selection, survey_.net,
+                                          request_.criteria, options_.search, job_.workers);
+        const Terrain terrain(graph, job_.workers);
+        const Items items = find_items(graph, target.criteria, job_.workers);
+        survey_.criteria = to_string(target.criteria);
+        survey_.items = items.count;
+        GeneratedPart generated = cover(terrain, target, options_, job_.workers);
+        add_curves(terrain, items, generated.paths);
+
+        const bool shows_levels =
+            levels_of(job_.net).size() > 1 && request_.selection.variant.empty();
+        const bool has_own_criteria =
+            !job_.arguments.criteria.empty() || !job_.arguments.goals.empty();
+        if (shows_levels) {
+            add_levels(job_.arguments.suite.empty() && !has_own_criteria);
+        }
+        if (!job_.arguments.suite.empty()) {
+            add_given_suite();
+        } else if (survey_.parts.empty()) {
+            add_part(std::move(generated.part), generated.paths, items);
+        }
+    }
+
+    void add_curves(const Terrain& terrain, const Items& items, const TestPaths& chosen) {
+        for (const Strategy strategy : {Strategy::Hotspot, Strategy::Minimal, Strategy::Random}) {
+            Method method{strategy, request_.method.seed};
+            if (strategy == Strategy::Random) {
+                method.budget.tests = 2 * survey_.curves[0].covered.size();
+            } else if (strategy == Strategy::Minimal &&
+                       terrain.graph.arc_count() > most_arcs_for_minimal) {
+                continue;
+            }
+            const bool is_at_hand = method == request_.method;
+            Tally tally(items);
+            std::vector<std::uint64_t> covered;
+            for (const TestPath& test :
+                 is_at_hand ? chosen : choose_tests(terrain, items, method, options_.progress)) {
+                tally.add(test.arcs);
+                covered.push_back(tally.count());
+            }
+            survey_.curves.push_back({strategy, std::move(covered)});
+        }
+    }
+
+    void add_levels(bool with_incremental_suite) {
+        const std::vector<Level> levels = explore_levels(
+            prepare_levels(job_.net, request_.selection), options_.search, job_.workers);
+        survey_.levels = compare_levels(levels, ReplayedSuite::AllPairs, options_, job_.workers);
+        for (const Level& level : levels) {
+            note(level.graph.limit());
+            if (with_incremental_suite) {
+                GeneratedPart generated =
+                    cover(Terrain(level.graph, job_.workers), level.target, options_, job_.workers);
+                add_part(std::move(generated.part), generated.paths,
+                         find_items(level.graph, level.target.criteria, job_.workers));
+            }
+        }
+    }
+
+    void add_given_suite() {
+        for (SuitePart& part : chosen_tests(job_.arguments.suite, job_.arguments).parts) {
+            std::deque<Stage> stages;
+            add_stage(stages, job_, job_.net, part);
+            TestPaths paths;
+            for (Trace& walk : walks_of(part, stages[0].model.graph(), job_.arguments.suite)) {
+                paths.push_back({std::move(walk)});
+            }
+            // The player shows what the net does now, and not what the file remembers.
+            SuitePart current{stages[0].target.selection, to_string(stages[0].target.criteria),
+                              part.strategy};
+            std::vector<std::string> names;
+            std::ranges::transform(part.tests, std::back_inserter(names), &SuiteTest::name);
+            add_tests(current, stages[0].model.graph(), paths, names);
+            add_part(std::move(current), paths, stages[0].items);
+        }
+    }
+
+    void add_part(SuitePart part, const TestPaths& paths, const Items& items) {
+        const StateGraph& graph = *items.graph;
+        std::vector<bool> is_taken(graph.arc_count());
+        for (const TestPath& path : paths) {
+            for (const ArcId arc : path.arcs) {
+                is_taken[arc] = true;
+            }
+        }
+        std::vector<Occurrences> counts(graph.net().transitions.size());
+        for (const ArcId arc : graph.arcs()) {
+            ++counts[graph.event(arc).transition].arcs;
+            counts[graph.event(arc).transition].covered += is_taken[arc] ? 1 : 0;
+        }
+        SuiteFigures figures = figures_of(paths, items);
+        SurveyedPart& surveyed =
+            survey_.parts.emplace_back(SurveyedPart{std::move(part), std::move(figures)});
+        for (TransitionId transition = 0; transition < counts.size(); ++transition) {
+            surveyed.transitions[graph.net().transitions[transition].name.text] =
+                counts[transition];
+        }
+        note(graph.limit());
+    }
+
+    Job& job_;
+    const Request request_;
+    GenerationOptions options_;
+    Survey survey_;
+};
+
+} // namespace
+
+Survey survey_of(Job& job) {
+    return Surveyor(job).run();
+}
+
+} // namespace tinct

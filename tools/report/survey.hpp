@@ -1,0 +1,54 @@
+#pragma once
+
+// All that a report tells of a net, before any of it is put into words.
+
+#include "statespace/verify/verify.hpp"
+#include "testgen/levels/compare.hpp"
+#include "tools/job.hpp"
+#include "tools/output/finding.hpp"
+
+namespace tinct {
+
+/// How often a transition occurs in the state space, and how many of those occurrences tests make.
+struct Occurrences {
+    std::uint64_t arcs = 0;
+    std::uint64_t covered = 0;
+};
+
+struct SurveyedPart {
+    SuitePart part;
+    SuiteFigures figures;
+    /// By the name of the transition.
+    std::map<std::string, Occurrences> transitions = {};
+};
+
+/// The items that a strategy has covered after each of its tests.
+struct CoverageCurve {
+    Strategy strategy;
+    std::vector<std::uint64_t> covered;
+};
+
+struct Survey {
+    NetPointer net;
+    /// A net that draws random numbers or uses references has none, and then all else is empty.
+    bool has_state_space = false;
+    std::uint64_t states = 0;
+    std::uint64_t arcs = 0;
+    std::uint64_t deadlocks = 0;
+    /// If there is one, something was left out of some result.
+    Limit limit = Limit::None;
+
+    std::vector<SurveyedPart> parts = {};
+    std::string criteria = {};
+    std::uint64_t items = 0;
+    std::vector<CoverageCurve> curves = {};
+    std::optional<Comparison> levels = {};
+    std::size_t groups_of_findings = 0;
+    /// Up to `--show` of them.
+    std::vector<Finding> findings = {};
+    std::vector<Verdict> verdicts = {};
+};
+
+Survey survey_of(Job& job);
+
+} // namespace tinct
