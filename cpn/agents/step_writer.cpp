@@ -190,6 +190,10 @@ private:
              ++position) {
             const Expression& argument = condition.trigger->arguments.at(position);
             if (is_new_name(argument, scope)) {
+                if (std::isupper(static_cast<unsigned char>(argument.name[0])) != 0) {
+                    throw InputError(argument.span, "unknown constructor '" + argument.name + "'",
+                                     {"a new name for a parameter begins with a small letter"});
+                }
                 scope[argument.name] = received_[position].text();
             } else if (argument.kind != Expression::Kind::Wildcard) {
                 refuse_bare_variable(argument, scope);

@@ -1,6 +1,7 @@
 #include "cpn/formats/load.hpp"
 
 #include "cpn/formats/cpn_tools/reader.hpp"
+#include "cpn/formats/names.hpp"
 #include "cpn/formats/pnml/reader.hpp"
 #include "cpn/formats/tinct_reader.hpp"
 #include "cpn/source/files.hpp"
@@ -10,11 +11,7 @@
 namespace tinct {
 
 std::string extension_of(const std::filesystem::path& path) {
-    std::string extension = path.extension().string();
-    for (char& letter : extension) {
-        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    }
-    return extension;
+    return in_lower_case(path.extension().string());
 }
 
 bool holds_agents(const std::filesystem::path& path) {

@@ -28,4 +28,11 @@ std::string plain_name(std::string_view text) {
     return is_reserved_word(name) ? name + "_" : name;
 }
 
+std::string in_lower_case(std::string text) {
+    for (char& letter : text) {
+        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    }
+    return text;
+}
+
 } // namespace tinct

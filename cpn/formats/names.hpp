@@ -10,4 +10,6 @@ std::string identifier_from(std::string_view text);
 /// The same, but it also begins with a letter and is no reserved word.
 std::string plain_name(std::string_view text);
 
+std::string in_lower_case(std::string text);
+
 } // namespace tinct

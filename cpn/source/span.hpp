@@ -17,7 +17,7 @@ struct Source {
     /// Where an inscription sits in its file, such as "page Top, place A". Empty for a whole file.
     std::string element;
     /// Of a text that we have made from another, in rising order.
-    std::vector<Origin> origins = {};
+    std::vector<Origin> origins;
 };
 
 using SourcePointer = std::shared_ptr<const Source>;

@@ -34,7 +34,7 @@ private:
     void go_on_from(StateIndex state) {
         const std::vector<const ChartStep*> steps = facts_.steps_from(actor_, state);
         if (steps.empty() || is_on_path_[state]) {
-            return add_path();
+            return add_path(steps.empty());
         }
         is_on_path_[state] = true;
         for (const ChartStep* step : steps) {
@@ -53,7 +53,7 @@ private:
         is_on_path_[state] = false;
     }
 
-    void add_path() {
+    void add_path(bool ends_for_good) {
         if (++paths_ > most_paths_of_an_actor) {
             table_.is_complete = false;
             return;
@@ -62,7 +62,7 @@ private:
         const int uses = ++uses_of_names_[stem];
         const bool is_numbered = uses > 1 || stem == "path";
         table_.paths.push_back(
-            {actor_, is_numbered ? fmt::format("{} {}", stem, uses) : stem, stays_});
+            {actor_, is_numbered ? fmt::format("{} {}", stem, uses) : stem, stays_, ends_for_good});
     }
 
     /// After its branches, or else its tasks.

@@ -19,6 +19,8 @@ struct ControlPath {
     std::string name;
     /// Without the initial state.
     std::vector<Stay> stays;
+    /// Whether the actor cannot leave the last state.
+    bool ends_for_good = false;
 };
 
 /// The machine requirement table of Mani, Garousi and Far.

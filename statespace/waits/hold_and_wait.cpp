@@ -12,7 +12,7 @@ std::vector<Hold> holds_in(const RequirementTable& table) {
     std::vector<Hold> holds;
     std::set<std::tuple<ActorId, StateIndex, std::size_t, std::size_t>> seen;
     for (std::size_t position = 0; position < table.paths.size(); ++position) {
-        const auto& [actor, name, stays] = table.paths[position];
+        const auto& [actor, name, stays, ends_for_good] = table.paths[position];
         double elapsed = 0;
         for (std::size_t index = 0; index + 1 < stays.size(); ++index) {
             const Stay& stay = stays[index];

@@ -26,6 +26,7 @@ public:
             // Sums of decimal times that should be equal differ in their last digits.
             const double same_moment = now_ + 1e-9 * std::max(1.0, now_);
             std::set<std::size_t> newcomers;
+            const std::size_t earlier_keepers = keepers_.size();
             while (!agenda_.empty() && agenda_.begin()->first <= same_moment) {
                 const std::size_t player = agenda_.extract(agenda_.begin()).value().second;
                 waiting_.push_back(player);
@@ -38,7 +39,8 @@ public:
                 }
             }
             for (const std::size_t player : waiting_) {
-                if (newcomers.contains(player) && !run_.deadlock_time) {
+                if ((newcomers.contains(player) || keepers_.size() > earlier_keepers) &&
+                    !run_.deadlock_time) {
                     enquire(player);
                 }
             }
@@ -90,6 +92,11 @@ private:
 
     void go_on(std::size_t player) {
         const Stay* stay = next_of(player);
+        if (stay == nullptr && errands_[player].path->ends_for_good && !holdings_[player].empty()) {
+            keepers_.insert(player);
+            note(player, Happening::Kind::Finishes);
+            return;
+        }
         for (const std::size_t resource : std::exchange(holdings_[player], {})) {
             ++free_[resource];
         }
@@ -126,7 +133,8 @@ private:
         idle.insert(player);
         for (const std::size_t holder : awaited_by(player)) {
             note(player, Happening::Kind::Queries).others = {actor_of(holder)};
-            const bool is_idle = std::ranges::count(waiting_, holder) > 0;
+            const bool is_idle =
+                std::ranges::count(waiting_, holder) > 0 || keepers_.contains(holder);
             if (is_idle && !idle.contains(holder)) {
                 query_for(holder, idle);
             }
@@ -137,14 +145,16 @@ private:
 
     /// Whether it could go on if all but these gave up what they hold.
     bool can_hope(std::size_t player, const std::set<std::size_t>& idle) const {
-        return std::ranges::all_of(lacking(player), [&](std::size_t resource) {
-            std::int64_t obtainable = free_.at(resource);
-            for (std::size_t other = 0; other < holdings_.size(); ++other) {
-                obtainable +=
-                    idle.contains(other) ? 0 : std::ranges::count(holdings_[other], resource);
-            }
-            return shortfall(player, resource) <= obtainable;
-        });
+        return !keepers_.contains(player) &&
+               std::ranges::all_of(lacking(player), [&](std::size_t resource) {
+                   std::int64_t obtainable = free_.at(resource);
+                   for (std::size_t other = 0; other < holdings_.size(); ++other) {
+                       obtainable += idle.contains(other)
+                                         ? 0
+                                         : std::ranges::count(holdings_[other], resource);
+                   }
+                   return shortfall(player, resource) <= obtainable;
+               });
     }
 
     void enquire(std::size_t player) {
@@ -169,6 +179,8 @@ private:
     /// When each that is at work comes to its next request.
     std::set<std::pair<double, std::size_t>> agenda_;
     std::vector<std::size_t> waiting_;
+    /// Those who have ended in a state that holds something.
+    std::set<std::size_t> keepers_;
     std::map<std::size_t, std::int64_t> free_;
     double now_ = 0;
     TimedRun run_;

@@ -18,11 +18,12 @@ constexpr int box_height = 22;
 constexpr int row_height = 30;
 
 constexpr std::string_view style = R"(<style>
-text { font: 12px monospace; text-anchor: middle; fill: #1c2733 }
-line, rect { stroke: #5b6b7b }
-.lifeline { stroke: #b5bfc9; stroke-dasharray: 4 3 }
-.head { fill: #dbe7f5 } .step { fill: #f6f8fa } .outcome { fill: #fde9c8 }
-.loop { fill: none; stroke-dasharray: 6 3 } .backing { fill: white; stroke: none }
+.sequence text { font: 12px monospace; text-anchor: middle; fill: #1c2733 }
+.sequence line, .sequence rect { stroke: #5b6b7b }
+.sequence .lifeline { stroke: #b5bfc9; stroke-dasharray: 4 3 }
+.sequence .head { fill: #dbe7f5 } .sequence .step { fill: #f6f8fa }
+.sequence .outcome { fill: #fde9c8 } .sequence .loop { fill: none; stroke-dasharray: 6 3 }
+.sequence .backing { fill: white; stroke: none }
 </style>
 <marker id="tip" viewBox="0 0 8 8" refX="8" refY="4" markerWidth="8" markerHeight="8" orient="auto">
 <path d="M0 0L8 4L0 8z" fill="#5b6b7b"/></marker>
@@ -54,7 +55,8 @@ public:
             top_ += box_height;
         }
         return fmt::format(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{0}\" height=\"{1}\" viewBox=\"0 0 "
+            "<svg class=\"sequence\" xmlns=\"http://www.w3.org/2000/svg\" width=\"{0}\" "
+            "height=\"{1}\" viewBox=\"0 0 "
             "{0} {1}\">\n"
             "{2}<rect class=\"backing\" width=\"100%\" height=\"100%\"/>\n{3}{4}</svg>\n",
             width_, top_ + margin, style, lifelines, shapes_);

@@ -140,6 +140,7 @@ TEST(Agents, ErrorsPointAtWhatWasWritten) {
     EXPECT_THAT(error_after("C(n)", "C(x)"),
                 HasSubstr("5:14: error: a trigger cannot name a variable"));
     EXPECT_THAT(error_after("x := n", "y := n"), HasSubstr("5:27: error: unknown variable 'y'"));
+    EXPECT_THAT(error_after("C(n)", "C(Acept)"), HasSubstr("unknown constructor 'Acept'"));
     EXPECT_THAT(error_after("x := n", "x = n"), HasSubstr("expected ':='"));
     EXPECT_THAT(error_after("n > 0", "m > 0"), HasSubstr("5:18: error: unknown name 'm'"));
     EXPECT_THAT(error_after("x := n", "x := n > 1"), HasSubstr("net.tinct:5:"));
@@ -183,6 +184,43 @@ TEST(RequirementTable, RefusesWhatItCannotRead) {
                 HasSubstr("3:3: error: A already has a path P"));
     EXPECT_THAT(error_for("Agent,Machines\nA,M3 (soon)"), HasSubstr("expected a time"));
     EXPECT_THAT(error_for("Agent,Machines\nA,\"M3"), HasSubstr("never closed"));
+}
+
+TEST(RequirementTable, NeverGuessesAtAName) {
+    const auto states_of = [](const std::string& text) {
+        return explored(loaded("cell.csv", text)).state_count();
+    };
+    const std::size_t expected = states_of("Agent,Machines\nA,M1,M2\nB,M2,M1");
+    for (const char* same : {"Agent,Path,Machines\nController,P1,M1,M2\nRouter,P2,M2,M1",
+                             "Cell 3, hall 2\nAgent;Route\nA;M1 \u2192 M2\nB;M2\u2013M1",
+                             "Agent,Step 1,Step 2\nA,1.0,2.0\nB,\"M2\nM1\""}) {
+        EXPECT_EQ(states_of(same), expected) << same;
+    }
+    const std::vector<std::pair<std::string, std::string>> refusals{
+        {"Agent,Machines,Priority\nA,M1,2", "unknown heading 'Priority'"},
+        {"Agent,Machines,Time (min)\nA,M1,2", "unknown heading"},
+        {"Agent,Machine 1,Time 1\nA,M1,2", "unknown heading 'Time 1'"},
+        {"Agent,Machines,Time\nA,3,6,8", "this cell has no heading"},
+        {"Agent,Machines\nA,Lathe-Mill", "not the name of one machine"},
+        {"Agent,Machines\nA,M1,m1", "'m1' is spelt 'M1' elsewhere"},
+        {"Agent,Machine\nA,M1\nA,M2", "each path has just one machine"}};
+    for (const auto& [text, cause] : refusals) {
+        EXPECT_THAT(error_of([&, &table = text] { states_of(table); }), HasSubstr(cause));
+    }
+}
+
+TEST(PlantUml, TellsProseFromBehaviour) {
+    EXPECT_EQ(uml("[*] --> A\nA : waits for I/O\nA : see http://wiki/page").arc_count(), 0);
+    EXPECT_THAT(
+        at_the_end(uml("[*] --> A\n/' so '/ A --> B\nA : ENTRY/ n = 1\\nonExit: n += 2"), "M.n"),
+        ElementsAre("1`3"));
+    EXPECT_EQ(uml("[*] --> In\nstate On {\nstate In\n}\nOn --> [*] : stop").arc_count(), 1);
+    EXPECT_EQ(uml("[*] --> A : / n = 0\nA --> B : set(n) [n > 3]").state_count(), 3);
+    EXPECT_THAT(uml_error("[*] --> A\nA --> B : n < 3"), HasSubstr("not the name of an event"));
+    EXPECT_THAT(uml_error("[*] --> A\nA --> B : after(5) or stop"),
+                HasSubstr("a transition of its own"));
+    EXPECT_THAT(uml_error("[*] --> \"A+\"\n\"A-\" --> B"), HasSubstr("only in its signs"));
+    EXPECT_THAT(uml_error("[*] --> X.Idle"), HasSubstr("no such state"));
 }
 
 TEST(PlantUml, ReadsLabelsAndPassesOverDecoration) {

@@ -76,6 +76,18 @@ TEST(CellTasks, ManyStepsOfRandomStartsDeadlockOnceInSix) {
     EXPECT_EQ(tinct({"play", cell_tasks, "--runs", "1", "--starts", "uniform:5,1"}).status, 2);
 }
 
+TEST(CellTasks, WhatAFinalStateHoldsIsNeverFreedInPlay) {
+    const Folder folder;
+    const std::string net = "resource M for 1; agent A initial S; final T uses M; S -> T; end;"
+                            "agent B initial S; final T uses M; S -> T; end;";
+    EXPECT_EQ(
+        tinct({"play", folder.write("a.tinct", net), "--runs", "50", "--json"}).json()["deadlocks"],
+        50);
+    EXPECT_THAT(
+        tinct({"play", folder.write("b.tinct", replaced(net, " for 1", "")), "--runs", "1"}).error,
+        HasSubstr("no state or resource has a time"));
+}
+
 TEST(CellTasks, AConfirmedRequirementIsATestThatRuns) {
     const Folder folder;
     const std::string test = folder.path("test.json");

@@ -3,6 +3,7 @@
 #include "tools/output/text.hpp"
 #include "tools/output/waits_report.hpp"
 
+#include <algorithm>
 #include <fmt/core.h>
 
 namespace tinct {
@@ -95,6 +96,14 @@ ExitStatus run_play(const Arguments& arguments, Console& console) {
     const NetPointer net = job.prepare_agents();
     const Cast cast(*net);
     const Facts facts(cast);
+    const auto has_time = [](const Chart& chart) {
+        return std::ranges::any_of(chart.states,
+                                   [](const ChartState& state) { return state.time.has_value(); });
+    };
+    if (std::ranges::none_of(cast.agents().charts, has_time)) {
+        throw InputError(whole(job.net.file), "no state or resource has a time",
+                         {"give one with 'for'"});
+    }
     return arguments.runs ? play_at_random(job, facts) : play_requirement(job, facts);
 }
 

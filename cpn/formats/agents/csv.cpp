@@ -1,14 +1,18 @@
 #include "cpn/formats/agents/csv.hpp"
 
 #include "cpn/agents/chart.hpp"
+#include "cpn/formats/names.hpp"
 
 #include <algorithm>
 
 namespace tinct {
 namespace {
 
-/// A cell may hold a list with commas, so the first line that has a separator decides.
-char separator_of(std::string_view text) {
+/// A cell may hold a list with commas, so the line of the first heading decides.
+char separator_of(std::string_view text, std::string_view heading) {
+    const std::size_t found = in_lower_case(std::string(text)).find(heading);
+    text.remove_prefix(found == std::string::npos ? 0
+                                                  : text.substr(0, found).find_last_of("\r\n") + 1);
     std::map<char, int> counts;
     bool is_quoted = false;
     for (const char byte : text) {
@@ -25,9 +29,10 @@ char separator_of(std::string_view text) {
 
 class CsvReader {
 public:
-    explicit CsvReader(const SourcePointer& source) : source_(source), text_(source->text) {
+    CsvReader(const SourcePointer& source, std::string_view heading)
+        : source_(source), text_(source->text) {
         const bool is_named = text_.starts_with("sep=") && text_.size() > 4;
-        separator_ = is_named ? text_[4] : separator_of(text_);
+        separator_ = is_named ? text_[4] : separator_of(text_, heading);
         position_ = is_named ? 5 : 0;
     }
 
@@ -54,6 +59,8 @@ private:
             content += text_[position_++];
         }
         span.end = position_;
+        content.erase(content.find_last_not_of(" \r\n") + 1);
+        std::ranges::replace(content, '\n', ';');
         return {on_one_line(content), span};
     }
 
@@ -80,8 +87,8 @@ private:
 
 } // namespace
 
-CsvRows read_csv(const SourcePointer& source) {
-    return CsvReader(source).read();
+CsvRows read_csv(const SourcePointer& source, std::string_view heading) {
+    return CsvReader(source, heading).read();
 }
 
 } // namespace tinct

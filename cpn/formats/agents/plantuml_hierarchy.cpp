@@ -93,19 +93,11 @@ private:
     }
 
     void read_descriptions(std::size_t state) {
-        for (const Span& line : state_at(state).descriptions) {
-            if (line.text().find('/') == std::string_view::npos) {
-                continue;
-            }
-            UmlLabel label = read_uml_label(line);
-            const std::string word = label.triggers.size() == 1 ? label.triggers[0].name.text : "";
-            const bool is_entry = word == "entry" || word == "Entry" || word == "on_entry";
-            if (is_entry || word == "exit" || word == "Exit" || word == "on_exit") {
-                std::ranges::move(label.actions,
-                                  std::back_inserter((is_entry ? entry_ : exit_)[state]));
-            } else if (word != "do" && word != "do_" && word != "Do") {
-                passages_.push_back({line, {state}, {state}, std::move(label), true});
-            }
+        UmlBehaviour behaviour = read_uml_descriptions(state_at(state).descriptions);
+        entry_[state] = std::move(behaviour.entry);
+        exit_[state] = std::move(behaviour.exit);
+        for (const auto& [line, label] : behaviour.transitions) {
+            passages_.push_back({line, {state}, {state}, label, true});
         }
     }
 
@@ -259,6 +251,9 @@ private:
                 found.push_back({state});
             }
         }
+        if (found.empty()) {
+            throw InputError(passage.span, "the source of this has no state within it");
+        }
         return found;
     }
 
@@ -377,19 +372,22 @@ Positions framed_states(const UmlDiagram& diagram, std::size_t region) {
                                         arrow.label.text().empty();
             return arrow.from == state || (arrow.to == state && !is_plain_start);
         };
-        const auto acts = [](const Span& line) {
-            return line.text().find('/') != std::string_view::npos;
-        };
         if (drawn.regions.empty() || std::ranges::any_of(diagram.arrows, touches) ||
-            std::ranges::any_of(drawn.descriptions, acts)) {
+            !read_uml_descriptions(drawn.descriptions).is_empty()) {
             return {};
         }
         composites.push_back(state);
     }
     // With one start, several composite states are the phases of one agent.
-    const auto starts =
-        std::ranges::count(diagram.arrows, diagram.regions[region].start, &UmlArrow::from);
-    return starts == 0 || starts == std::ssize(composites) ? composites : Positions();
+    std::size_t starts = 0;
+    for (const UmlArrow& arrow : diagram.arrows) {
+        if (arrow.from == diagram.regions[region].start &&
+            std::ranges::count(composites, arrow.to) == 0) {
+            return {};
+        }
+        starts += arrow.from == diagram.regions[region].start ? 1 : 0;
+    }
+    return starts == 0 || starts == composites.size() ? composites : Positions();
 }
 
 void add_machines(const UmlDiagram& diagram, std::size_t state,

@@ -50,7 +50,11 @@ std::vector<Span> pieces_of(Span span, std::initializer_list<std::string_view> s
         if (Span piece = bare(part_of_span(span, 0, end)); !piece.text().empty()) {
             pieces.push_back(std::move(piece));
         }
-        span = part_of_span(span, end + (span.text().substr(end).starts_with("\\n") ? 2 : 1));
+        const auto stands_there = [&](std::string_view sign) {
+            return span.text().substr(end).starts_with(sign);
+        };
+        const auto* separator = std::ranges::find_if(separators, stands_there);
+        span = part_of_span(span, separator == separators.end() ? end : end + separator->size());
     }
     return pieces;
 }
@@ -111,6 +115,10 @@ UmlEvent event_in(const Span& span) {
     for (const std::string_view prefix : {"send ", "raise ", "^"}) {
         name = name.text().starts_with(prefix) ? bare(part_of_span(name, prefix.size())) : name;
     }
+    if (name.text().find_first_of("<>=!?+&*") != absent || name.text().ends_with('-')) {
+        throw InputError(name, "this is not the name of an event",
+                         {"a label reads: trigger [guard] / action"});
+    }
     const std::size_t dot = name.text().rfind('.');
     const bool has_object = dot != absent && dot > 0 && dot + 1 < name.text().size();
     UmlEvent event{{plain_name(name.text().substr(has_object ? dot + 1 : 0)), name}};
@@ -152,6 +160,35 @@ bool begins_with_word(std::string_view text, std::string_view word) {
            !is_word_character(text[word.size()]);
 }
 
+bool is_timer(const Span& trigger) {
+    return begins_with_word(trigger.text(), "after") || trigger.text().starts_with("at(");
+}
+
+/// "entry" or "exit", however it is spelt. Empty for any other text.
+std::string moment_in(const Span& head) {
+    std::string word = in_lower_case(identifier_from(head.text()));
+    std::erase(word, '_');
+    word.erase(0, word.starts_with("on") ? 2 : 0);
+    return word == "entry" || word == "exit" || word == "do" ? word : "";
+}
+
+/// As in "tick(n) [n > 0] / count++", and unlike "waits for I/O".
+bool is_internal_transition(const Span& line) {
+    const std::string_view text = line.text();
+    const std::size_t slash = find_outside(text, {"/"});
+    if (slash == absent ||
+        (!text.substr(0, slash).ends_with(' ') && !text.substr(slash).starts_with("/ "))) {
+        return false;
+    }
+    const Span name = trimmed_span(part_of_span(line, 0, text.find_first_of("([/")));
+    return !name.text().empty() && std::ranges::all_of(name.text(), is_word_character);
+}
+
+void add_actions(const Span& span, std::vector<UmlAction>& actions) {
+    std::ranges::transform(pieces_of(span, {";", ",", "\\n"}), std::back_inserter(actions),
+                           action_in);
+}
+
 } // namespace
 
 UmlLabel read_uml_label(const Span& span) {
@@ -170,15 +207,18 @@ UmlLabel read_uml_label(const Span& span) {
         }
         label.guard_text = bare(part_of_span(condition, bracket + 1, condition.text().size() - 1));
     }
+    const std::vector<Span> triggers = pieces_of(trigger, {",", "|", " or "});
     if (begins_with_word(trigger.text(), "when") && bracket == absent) {
         label.guard_text = bare(part_of_span(trigger, std::string_view("when").size()));
-    } else if (begins_with_word(trigger.text(), "after") || trigger.text().starts_with("at(")) {
+    } else if (std::ranges::any_of(triggers, is_timer)) {
+        if (triggers.size() > 1) {
+            throw InputError(trigger, "a timer needs a transition of its own");
+        }
         label.has_timer = true;
     } else if (trigger.text() == "else") {
         label.guard_text = trigger;
     } else {
-        std::ranges::transform(pieces_of(trigger, {",", "|"}), std::back_inserter(label.triggers),
-                               event_in);
+        std::ranges::transform(triggers, std::back_inserter(label.triggers), event_in);
     }
     label.is_else = label.guard_text.text() == "else";
     if (label.is_else) {
@@ -186,11 +226,31 @@ UmlLabel read_uml_label(const Span& span) {
     } else if (!label.guard_text.text().empty()) {
         label.guard = parsed_if_possible(in_ml(label.guard_text), span);
     }
-    if (slash != absent) {
-        std::ranges::transform(pieces_of(part_of_span(span, slash + 1), {";", ",", "\\n"}),
-                               std::back_inserter(label.actions), action_in);
-    }
+    add_actions(part_of_span(span, slash == absent ? absent : slash + 1), label.actions);
     return label;
+}
+
+UmlBehaviour read_uml_descriptions(const std::vector<Span>& descriptions) {
+    UmlBehaviour behaviour;
+    for (const Span& description : descriptions) {
+        std::vector<UmlAction>* continued = nullptr;
+        for (const Span& line : pieces_of(description, {"\\n"})) {
+            const std::size_t mark = line.text().find_first_of("/:");
+            const std::string moment = mark == absent ? "" : moment_in(part_of_span(line, 0, mark));
+            if (moment == "do") {
+                continued = nullptr;
+            } else if (!moment.empty()) {
+                continued = moment == "entry" ? &behaviour.entry : &behaviour.exit;
+                add_actions(part_of_span(line, mark + 1), *continued);
+            } else if (is_internal_transition(line)) {
+                continued =
+                    &behaviour.transitions.emplace_back(line, read_uml_label(line)).second.actions;
+            } else if (continued != nullptr) {
+                add_actions(line, *continued);
+            }
+        }
+    }
+    return behaviour;
 }
 
 } // namespace tinct

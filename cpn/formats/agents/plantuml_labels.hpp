@@ -36,4 +36,15 @@ struct UmlLabel {
 
 UmlLabel read_uml_label(const Span& span);
 
+/// What the descriptions of a state say that it does. Prose is passed over.
+struct UmlBehaviour {
+    std::vector<UmlAction> entry;
+    std::vector<UmlAction> exit;
+    std::vector<std::pair<Span, UmlLabel>> transitions;
+
+    bool is_empty() const { return entry.empty() && exit.empty() && transitions.empty(); }
+};
+
+UmlBehaviour read_uml_descriptions(const std::vector<Span>& descriptions);
+
 } // namespace tinct

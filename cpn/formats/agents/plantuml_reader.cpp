@@ -2,6 +2,7 @@
 
 #include "cpn/agents/vocabulary.hpp"
 #include "cpn/formats/agents/plantuml_hierarchy.hpp"
+#include "cpn/formats/names.hpp"
 
 #include <fmt/core.h>
 
@@ -92,7 +93,16 @@ private:
     }
 
     void add_channels() {
+        std::map<std::string, std::string> spellings;
         for (const auto& [name, parties] : events_) {
+            if (const auto [other, is_new] = spellings.emplace(in_lower_case(name), name);
+                !is_new) {
+                net_.warnings.push_back(
+                    {parties.name.span,
+                     fmt::format("this event is not the same as '{}'", other->second),
+                     {},
+                     Severity::Warning});
+            }
             for (const UmlEvent& event : parties.addressed) {
                 if (parties.receivers.size() > 1 && parties.receivers.contains(event.object)) {
                     throw InputError(event.name.span,
@@ -116,19 +126,21 @@ private:
 
     bool can_compute(const std::optional<Expression>& expression, const UmlLabel& label,
                      const UmlSystem& system) const {
-        std::set<std::string> parameters;
+        // A parameter hides a variable, and has a value only if its channel is declared.
+        std::map<std::string, bool> parameters;
         for (const UmlEvent& trigger : label.triggers) {
             for (const std::optional<Expression>& argument : trigger.arguments) {
-                if (argument && declared_channels_.contains(trigger.name.text)) {
-                    parameters.insert(argument->name);
+                if (argument) {
+                    parameters[argument->name] = declared_channels_.contains(trigger.name.text);
                 }
             }
         }
-        return expression &&
-               std::ranges::all_of(names_in(*expression), [&](const std::string& name) {
-                   return known_.contains(name) || system.variables.contains(name) ||
-                          parameters.contains(name);
-               });
+        const auto has_value = [&](const std::string& name) {
+            return parameters.contains(name)
+                       ? parameters.at(name)
+                       : known_.contains(name) || system.variables.contains(name);
+        };
+        return expression && std::ranges::all_of(names_in(*expression), has_value);
     }
 
     static bool is_truth(const Expression& value, const UmlSystem& system) {

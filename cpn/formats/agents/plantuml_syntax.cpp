@@ -72,9 +72,24 @@ private:
     Span rest_;
 };
 
+/// They become blanks, so that all else stays where it is.
+SourcePointer without_block_comments(Source source) {
+    std::string& text = source.text;
+    for (std::size_t first = text.find("/'"); first != nowhere; first = text.find("/'", first)) {
+        const std::size_t last = text.find("'/", first + 2);
+        if (last == nowhere) {
+            break;
+        }
+        for (; first < last + 2; ++first) {
+            text[first] = text[first] == '\n' ? '\n' : ' ';
+        }
+    }
+    return std::make_shared<const Source>(std::move(source));
+}
+
 class UmlParser {
 public:
-    explicit UmlParser(const SourcePointer& source) : source_(source) {}
+    explicit UmlParser(SourcePointer source) : source_(std::move(source)) {}
 
     std::vector<UmlDiagram> parse() {
         const std::string& text = source_->text;
@@ -159,15 +174,21 @@ private:
         if (word == "title" && !rest.empty() && !std::exchange(is_named_, true)) {
             diagram().states[0].name = {plain_name(rest), scanner.rest()};
         }
-        if (word.starts_with("/'") || word == "<style>") {
-            skipped_until_ = word == "<style>" ? "</style>" : "'/";
-            skip(line.text().substr(2));
+        if (word == "<style>") {
+            skipped_until_ = "</style>";
+            skip(line.text());
             return true;
         }
+        // A colour such as #pink;line:red has a colon too.
+        const std::size_t after_colour =
+            rest.find('#') == nowhere ? 0 : rest.find(' ', rest.find('#'));
+        const bool has_its_text = rest.starts_with('"') ||
+                                  rest.substr(0, rest.find('#')).find(':') != nowhere ||
+                                  rest.find(':', after_colour) != nowhere;
         if (word == "skinparam" && rest.ends_with('{')) {
             skipped_until_ = "}";
             open_braces_ = 1;
-        } else if (word == "legend" || (word == "note" && rest.find_first_of(":\"") == nowhere) ||
+        } else if (word == "legend" || (word == "note" && !has_its_text) ||
                    ((word == "title" || word == "header" || word == "footer") && rest.empty())) {
             skipped_until_ = "end" + word;
         }
@@ -221,6 +242,11 @@ private:
         }
         const std::size_t state = state_named(name, UmlState::Kind::Plain);
         read_style(scanner, diagram().states[state]);
+        if (is_declared && open_regions_.size() > 1) {
+            refuse_circle(state, line);
+            diagram().states[state].region =
+                open_regions_.back(); // An arrow may have named it earlier.
+        }
         if (scanner.accept(":")) {
             diagram().states[state].descriptions.push_back(scanner.rest());
         } else if (scanner.accept("{") && !scanner.accept("}")) {
@@ -285,21 +311,40 @@ private:
         }
         // "Outer.Inner" is the state Inner.
         const bool is_quoted = written.text().starts_with('"');
-        const std::string_view last =
-            written.text().substr(is_quoted ? 0 : written.text().rfind('.') + 1);
+        const std::size_t dot = is_quoted ? nowhere : written.text().rfind('.');
+        const std::string_view last = written.text().substr(dot + 1);
         const auto [entry, is_new] = by_name_.try_emplace(plain_name(last), states.size());
         if (is_new) {
-            states.push_back({{entry->first, written}, UmlState::Kind::Plain, region});
+            states.push_back(
+                {{entry->first, part_of_span(written, dot + 1)}, UmlState::Kind::Plain, region});
         }
+        refuse_namesake(written, dot, states[entry->second]);
         return entry->second;
     }
 
-    const SourcePointer& source_;
+    /// Two states must not become one because their names are much alike.
+    void refuse_namesake(const Span& written, std::size_t dot, const UmlState& state) {
+        const auto unquoted = [](std::string_view text) {
+            return text.size() > 1 && text.starts_with('"') ? text.substr(1, text.size() - 2)
+                                                            : text;
+        };
+        if (unquoted(written.text().substr(dot + 1)) != unquoted(state.name.span.text())) {
+            throw InputError(written, "another state's name differs from this only in its signs");
+        }
+        const std::string& owner =
+            diagram().states[diagram().regions[state.region].owner].name.text;
+        if (dot != nowhere && !written.text().substr(0, dot).ends_with(owner)) {
+            throw InputError(written, "no such state has been drawn within that one",
+                             {"each state needs a name of its own"});
+        }
+    }
+
+    SourcePointer source_;
     std::vector<UmlDiagram> diagrams_;
     std::map<std::string, std::size_t> by_name_;
     std::vector<std::size_t> open_regions_;
     bool is_named_ = false;
-    /// What ends the note, comment or style that is being passed over.
+    /// What ends the note or style that is being passed over.
     std::string skipped_until_;
     std::ptrdiff_t open_braces_ = 0;
 };
@@ -319,7 +364,7 @@ Span part_of_span(const Span& span, std::size_t begin, std::size_t end) {
 }
 
 std::vector<UmlDiagram> parse_plantuml(const SourcePointer& source) {
-    return UmlParser(source).parse();
+    return UmlParser(without_block_comments(*source)).parse();
 }
 
 } // namespace tinct

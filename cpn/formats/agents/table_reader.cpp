@@ -2,7 +2,7 @@
 
 #include "cpn/agents/chart.hpp"
 #include "cpn/agents/fragment.hpp"
-#include "cpn/formats/agents/csv.hpp"
+#include "cpn/formats/agents/table_headings.hpp"
 #include "cpn/formats/names.hpp"
 
 #include <fmt/core.h>
@@ -13,80 +13,12 @@
 namespace tinct {
 namespace {
 
-/// What the cells under a heading hold.
-enum class Heading { None, Agent, Task, Path, Machines, Time, Remark };
-
 bool has_digit(std::string_view text) {
     return text.find_first_of("0123456789") != std::string_view::npos;
 }
 
 bool is_number(std::string_view text) {
     return has_digit(text) && text.find_first_not_of("0123456789") == std::string_view::npos;
-}
-
-Heading heading_in(const Name& cell) {
-    std::string text = cell.text;
-    for (char& letter : text) {
-        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    }
-    // "Agent 2" is an agent, and no heading.
-    const auto begins = [&](std::initializer_list<const char*> words) {
-        return !has_digit(text) &&
-               std::ranges::any_of(words, [&](const char* word) { return text.starts_with(word); });
-    };
-    if (begins({"agent"}) && text.find_first_not_of("s #.:nameoid", 5) == std::string::npos) {
-        return Heading::Agent;
-    }
-    if (begins({"task"})) {
-        return Heading::Task;
-    }
-    if (begins({"path", "cfp", "control", "route"})) {
-        return Heading::Path;
-    }
-    if (begins({"time", "usage", "duration", "seconds"})) {
-        return Heading::Time;
-    }
-    if (begins({"note", "comment", "remark", "description"})) {
-        return Heading::Remark;
-    }
-    return text.empty() ? Heading::None : Heading::Machines;
-}
-
-CsvRows transposed(const CsvRows& rows) {
-    CsvRows columns;
-    for (std::size_t row = 0; row < rows.size(); ++row) {
-        columns.resize(std::max(columns.size(), rows[row].size()));
-        for (std::size_t column = 0; column < rows[row].size(); ++column) {
-            columns[column].resize(row + 1);
-            columns[column][row] = rows[row][column];
-        }
-    }
-    return columns;
-}
-
-/// The table from its heading "Agent" on, with a row for each path.
-CsvRows upright_table(const SourcePointer& source) {
-    CsvRows rows = read_csv(source);
-    const auto has_agents = [](const std::vector<Name>& row) {
-        return std::ranges::count(row, Heading::Agent, heading_in) > 0;
-    };
-    rows.erase(rows.begin(), std::ranges::find_if(rows, has_agents));
-    if (rows.empty()) {
-        throw InputError(whole(source->file), "the table has no heading 'Agent'",
-                         {"it begins with a row or a column such as: Agent, Path, Machines"});
-    }
-    // Under the heading of a column stands an agent, and under that of a row another heading.
-    const auto corner = std::ranges::find(rows[0], Heading::Agent, heading_in) - rows[0].begin();
-    const Name below = rows.size() > 1 && corner < std::ssize(rows[1]) ? rows[1][corner] : Name();
-    const bool names_machines = below.text.starts_with("Seq") ||
-                                below.text.starts_with("Machine") ||
-                                below.text.starts_with("seq") || below.text.starts_with("machine");
-    const Heading next = heading_in(below);
-    if (next == Heading::Task || next == Heading::Path || names_machines) {
-        rows = transposed(rows);
-        rows.erase(rows.begin(), rows.begin() + corner);
-    }
-    return rows;
 }
 
 Name name_in(const Name& cell, const char* prefix) {
@@ -111,7 +43,7 @@ Fragment seconds_in(std::string text, const Span& span) {
     return {text, span};
 }
 
-/// Whether what follows a machine's name begins with a separator. "Lathe-A" and "M 11" are names.
+/// Whether what follows a machine's name begins with a separator. "M 11" is one name.
 bool separates(std::string_view name, std::string_view rest) {
     const bool is_complete =
         name.empty() || name.ends_with(')') || has_digit(name.substr(name.size() - 1));
@@ -126,20 +58,19 @@ bool separates(std::string_view name, std::string_view rest) {
 
 class TableTranslator {
 public:
-    Fragment translate(const CsvRows& rows) {
-        for (const Name& cell : rows[0]) {
-            headings_.push_back(heading_in(cell));
-        }
-        first_ = std::ranges::find_if(headings_,
-                                      [](Heading heading) { return heading != Heading::None; }) -
-                 headings_.begin();
-        for (const std::vector<Name>& row : std::span(rows).subspan(1)) {
+    Fragment translate(const UprightTable& table) {
+        headings_ = table.headings;
+        for (const std::vector<Name>& row : table.rows) {
             add_path(row);
         }
         if (agents_.empty()) {
-            throw InputError(rows[0][first_].span, "the table has no path");
+            throw InputError(table.corner, "the table has no path");
         }
-        Fragment text = Fragment::anchor(rows[0][first_].span) + "param UsageTime = 2.0;\n";
+        if (longest_path_ == 1 && paths_ > agents_.size()) {
+            throw InputError(table.corner, "each path has just one machine",
+                             {"all machines of a path stand in one row, or in one column"});
+        }
+        Fragment text = Fragment::anchor(table.corner) + "param UsageTime = 2.0;\n";
         text += "resource " + joined_by(", ", machines_) + " for UsageTime;\n";
         for (const auto& [name, tasks] : agents_) {
             text += "agent " + Fragment::copy_of(name) + "\n" + tasks + "end;\n";
@@ -148,17 +79,56 @@ public:
     }
 
 private:
+    Heading heading_of(std::size_t column) const {
+        if (column < headings_.size()) {
+            return headings_[column];
+        }
+        const bool is_closed = headings_.back() == Heading::Time ||
+                               headings_.back() == Heading::Remark ||
+                               headings_.back() == Heading::None;
+        return is_closed ? Heading::None : Heading::Machines;
+    }
+
+    /// A slip in a name would make two machines of one, and hide a circular wait.
+    Name machine_in(std::string text, const Span& span) {
+        if (text.ends_with(".0")) { // A spreadsheet's number.
+            text.resize(text.size() - 2);
+        }
+        const auto fits = [](unsigned char byte) {
+            return std::isalnum(byte) != 0 || byte == '_' || byte == ' ' || byte > 0x7F;
+        };
+        if (text.empty() || !std::ranges::all_of(text, fits)) {
+            throw InputError(
+                span, "'" + text + "' is not the name of one machine",
+                {"a name has letters, digits and blanks, and '>' or a new cell separates two"});
+        }
+        Name machine = name_in({text, span}, "M");
+        const auto [entry, is_new] =
+            known_machines_.emplace(in_lower_case(machine.text), machine.text);
+        if (is_new) {
+            machines_.push_back(Fragment::copy_of(machine));
+        } else if (entry->second != machine.text) {
+            throw InputError(
+                span, fmt::format("'{}' is spelt '{}' elsewhere", machine.text, entry->second));
+        }
+        return machine;
+    }
+
     void add_path(const std::vector<Name>& row) {
         std::map<Heading, Name> given;
         std::vector<Name> steps;
-        for (std::size_t column = first_; column < row.size(); ++column) {
-            const Heading heading = column < headings_.size() ? headings_[column] : Heading::None;
-            if (heading == Heading::Machines || heading == Heading::None) {
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            const Heading heading = heading_of(column);
+            if (heading == Heading::Machines) {
                 split_list(row[column], steps);
+            } else if (!row[column].text.empty() && heading == Heading::None) {
+                throw InputError(row[column].span, "this cell has no heading",
+                                 {"if a path needs more columns, give each the heading Machine"});
             } else if (!row[column].text.empty()) {
                 given[heading] = row[column];
             }
         }
+        longest_path_ = std::max(longest_path_, steps.size());
         // A merged cell is saved once, and then as blanks.
         if (given.contains(Heading::Agent)) {
             agent_ = name_in(given[Heading::Agent], "Agent");
@@ -194,9 +164,16 @@ private:
     }
 
     /// A cell may hold several machines: "3-6-8", "M3, M6, M8" or "M3 > M6". A -1 ends a path.
-    static void split_list(const Name& cell, std::vector<Name>& steps) {
+    static void split_list(Name cell, std::vector<Name>& steps) {
         if (cell.text == "-1") {
             return;
+        }
+        for (const std::string_view sign :
+             {"\u2192", "\u2013", "\u2014"}) { // An arrow, and dashes.
+            for (std::size_t at = cell.text.find(sign); at != std::string::npos;
+                 at = cell.text.find(sign, at)) {
+                cell.text.replace(at, sign.size(), ">");
+            }
         }
         std::string piece;
         bool in_brackets = false;
@@ -216,10 +193,7 @@ private:
     /// "M3", or with its time "M3 (2.5)".
     Fragment stage_for(const Name& step, const Name& time) {
         const std::size_t bracket = step.text.find('(');
-        const Name machine = name_in({on_one_line(step.text.substr(0, bracket)), step.span}, "M");
-        if (known_machines_.insert(machine.text).second) {
-            machines_.push_back(Fragment::copy_of(machine));
-        }
+        const Name machine = machine_in(on_one_line(step.text.substr(0, bracket)), step.span);
         Fragment stage = Fragment::copy_of(machine);
         if (bracket != std::string::npos) {
             return stage + " for " + seconds_in(step.text.substr(bracket + 1), step.span);
@@ -234,11 +208,12 @@ private:
     }
 
     std::vector<Heading> headings_;
-    std::size_t first_ = 0;
+    std::size_t longest_path_ = 0;
     Name agent_;
     std::size_t paths_ = 0;
     std::set<std::pair<std::string, std::string>> path_names_;
-    std::set<std::string> known_machines_;
+    /// By their names in lower case.
+    std::map<std::string, std::string> known_machines_;
     std::vector<Fragment> machines_;
     std::map<std::string, std::size_t> agent_numbers_;
     std::vector<std::pair<Name, Fragment>> agents_;

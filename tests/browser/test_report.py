@@ -1,0 +1,108 @@
+"""Opens reports in headless Chromium, and works them from the keyboard."""
+
+import pathlib
+import subprocess
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
+
+ROOT = pathlib.Path(__file__).resolve().parents[2]
+MARKUP = "</script><img src=x onerror=document.title='broken'>&amp;"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    options = webdriver.ChromeOptions()
+    options.binary_location = "/usr/bin/chromium"
+    for flag in ["headless", "no-sandbox", "disable-gpu", "disable-background-networking",
+                 "disable-component-update", "disable-dev-shm-usage", "window-size=1300,900"]:
+        options.add_argument(f"--{flag}")
+    driver = webdriver.Chrome(service=Service("/usr/bin/chromedriver"), options=options)
+    yield driver
+    driver.quit()
+
+
+@pytest.fixture
+def report(browser, tmp_path):
+    def open_report(net, *options):
+        if not net.endswith(".tinct"):
+            (tmp_path / "net.tinct").write_text(net)
+            net = tmp_path / "net.tinct"
+        page = tmp_path / "report.html"
+        subprocess.run([ROOT / "build/tinct", "report", ROOT / net, "-o", page, *options],
+                       check=True)
+        browser.get(page.as_uri())
+
+    yield open_report
+    assert [entry for entry in browser.get_log("browser") if entry["level"] == "SEVERE"] == []
+
+
+def find(browser, selector):
+    return browser.find_elements(By.CSS_SELECTOR, selector)
+
+
+def texts(browser, selector):
+    return [element.get_attribute("textContent") for element in find(browser, selector)]
+
+
+def press(browser, *keys):
+    browser.switch_to.active_element.send_keys(*keys)
+
+
+def tab_to(browser, selector):
+    for _ in range(40):
+        if browser.switch_to.active_element in find(browser, selector):
+            return
+        press(browser, Keys.TAB)
+    pytest.fail(f"the keyboard cannot reach {selector}")
+
+
+def test_a_deadlock_is_played_from_the_keyboard(browser, report):
+    report("nets/manufacturing.tinct", "--variant", "Assigned")
+    tab_to(browser, "[data-collection]")
+    press(browser, Keys.ENTER)
+    assert texts(browser, ".count text") == ["4", "11"]
+    press(browser, Keys.ARROW_RIGHT)
+    assert texts(browser, "#status") == ["trace, step 1 of 10: Start (1,CFP1)"]
+    assert texts(browser, ".count text") == ["3", "1", "10"]
+    assert len(find(browser, ".moving")) == 3
+    press(browser, Keys.END)
+    assert "(3,CFP4,7,[5])" in texts(browser, ".colour")
+    press(browser, Keys.HOME)
+    assert texts(browser, ".count text") == ["4", "11"]
+
+
+def test_the_trolleys_are_summarised_and_any_test_can_be_found(browser, report):
+    report("nets/trolleys.tinct")
+    assert browser.execute_script("return document.querySelectorAll('*').length") < 3000
+    assert texts(browser, "nav a") == ["Net", "Levels", "Strategies", "Deadlocks", "Properties"]
+    assert "JoinPlatoon4,132 of 4,132" in texts(browser, "#coverage tr")
+    assert len({box.get_attribute("fill") for box in find(browser, ".node polygon")}) > 3
+    tab_to(browser, "#search")
+    press(browser, "LeavePlatoon 3", Keys.ENTER)
+    assert texts(browser, "#status")[0].endswith(": LeavePlatoon 3")
+
+
+def test_the_player_follows_a_step_into_its_module(browser, report):
+    report("""module Stage port From; port To; transition Work in From out To; end;
+              place Raw = (); place Half; place Done;
+              instance first = Stage with From = Raw, To = Half;
+              instance second = Stage with From = Half, To = Done;""")
+    tab_to(browser, "#player")
+    for page in ["first", "second"]:
+        press(browser, Keys.ARROW_RIGHT)
+        assert texts(browser, "#view option:checked") == [page]
+        assert find(browser, ".node.current")[0].is_displayed()
+
+
+def test_names_and_tokens_stay_text(browser, report):
+    report(f"""place "P{MARKUP}" : string = "{MARKUP}"; var s : string;
+               transition "T{MARKUP}" in "P{MARKUP}" : s;
+               property Odd = A[] "{MARKUP}" = "";""")
+    assert find(browser, "img") == []
+    assert browser.title != "broken"
+    assert texts(browser, ".colour") == [f'"{MARKUP}"']
+    assert texts(browser, "#marking th") == [f"P{MARKUP}"]
