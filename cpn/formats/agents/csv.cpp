@@ -40,10 +40,11 @@ public:
         CsvRows rows(1);
         while (position_ < text_.size()) {
             rows.back().push_back(cell());
-            if (position_ < text_.size() && text_[position_++] != separator_) {
-                position_ += text_.substr(position_ - 1).starts_with("\r\n") ? 1 : 0;
+            const std::string_view rest = text_.substr(position_);
+            if (!rest.empty() && rest[0] != separator_) {
                 rows.emplace_back();
             }
+            position_ += rest.starts_with("\r\n") ? 2 : 1;
         }
         return rows;
     }
