@@ -1,4 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/fuzz/readers\\.cpp$")
 add_library(tinct_test_cases OBJECT ${sources})
 tinct_compile_by_folder(tinct_test_cases ${sources})
 target_include_directories(tinct_test_cases PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
@@ -21,3 +22,8 @@ foreach(format googletest pytest)
     add_test(NAME Exported.${format} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/harness/check
         $<TARGET_FILE:tinct> ${CMAKE_CURRENT_BINARY_DIR}/exported_${format} ${format})
 endforeach()
+
+# It links only with Clang. tools/scripts/fuzz builds and runs it.
+add_executable(tinct_fuzz EXCLUDE_FROM_ALL fuzz/readers.cpp)
+target_link_libraries(tinct_fuzz PRIVATE tinct_testgen)
+target_link_options(tinct_fuzz PRIVATE -fsanitize=fuzzer)

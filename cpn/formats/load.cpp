@@ -34,7 +34,11 @@ void add_foreign_net(const std::filesystem::path& path, const Span& asked_at, Ne
 Net load_net(const std::filesystem::path& path) {
     const std::string extension = extension_of(path);
     if (extension == ".tinct") {
-        return read_tinct(read_source(path));
+        const SourcePointer source = read_source(path);
+        if (source->text.find_first_not_of(" \t\r\n") == std::string::npos) {
+            throw InputError(whole(source->file), "the file is empty");
+        }
+        return read_tinct(source);
     }
     if (holds_agents(path)) {
         return read_agent_file(read_source(path));

@@ -145,16 +145,17 @@ private:
 
     /// Whether it could go on if all but these gave up what they hold.
     bool can_hope(std::size_t player, const std::set<std::size_t>& idle) const {
-        return !keepers_.contains(player) &&
-               std::ranges::all_of(lacking(player), [&](std::size_t resource) {
-                   std::int64_t obtainable = free_.at(resource);
-                   for (std::size_t other = 0; other < holdings_.size(); ++other) {
-                       obtainable += idle.contains(other)
-                                         ? 0
-                                         : std::ranges::count(holdings_[other], resource);
-                   }
-                   return shortfall(player, resource) <= obtainable;
-               });
+        if (keepers_.contains(player)) {
+            return false;
+        }
+        return std::ranges::all_of(lacking(player), [&](std::size_t resource) {
+            std::int64_t obtainable = free_.at(resource);
+            for (std::size_t other = 0; other < holdings_.size(); ++other) {
+                obtainable +=
+                    idle.contains(other) ? 0 : std::ranges::count(holdings_[other], resource);
+            }
+            return shortfall(player, resource) <= obtainable;
+        });
     }
 
     void enquire(std::size_t player) {

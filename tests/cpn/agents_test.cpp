@@ -201,6 +201,7 @@ TEST(RequirementTable, NeverGuessesAtAName) {
         {"Agent,Machines,Time (min)\nA,M1,2", "unknown heading"},
         {"Agent,Machine 1,Time 1\nA,M1,2", "unknown heading 'Time 1'"},
         {"Agent,Machines,Time\nA,3,6,8", "this cell has no heading"},
+        {"Agent,Step 2,Step 1\nA,M1,M2", "not in rising order"},
         {"Agent,Machines\nA,Lathe-Mill", "not the name of one machine"},
         {"Agent,Machines\nA,M1,m1", "'m1' is spelt 'M1' elsewhere"},
         {"Agent,Machine\nA,M1\nA,M2", "each path has just one machine"}};

@@ -35,6 +35,12 @@ TEST(Report, ShadesByTheSuiteThatItIsGiven) {
     EXPECT_THAT(folder.read("r.html"), HasSubstr(R"("coverage":[["A",1,1],["B",0,1]])"));
 }
 
+TEST(Check, AnEmptyFileIsNoNet) {
+    const Folder folder;
+    EXPECT_THAT(tinct({"check", folder.write("n.tinct", "\r\n")}).error,
+                HasSubstr("the file is empty"));
+}
+
 TEST(Convert, DrawsEachPageOfANet) {
     const Folder folder;
     const std::string net = folder.write("n.tinct", R"(

@@ -181,7 +181,7 @@ function showCount(place, count) {
   const figure = makeSvg("text", { y: 3.2 });
   figure.textContent = text;
   badge.append(makeSvg("circle", { r: 5.5 + 1.7 * text.length }), figure);
-  place.append(badge);
+  place.parentNode.append(badge); // Above the arcs.
 }
 
 function showTokens() {

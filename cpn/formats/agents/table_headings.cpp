@@ -79,6 +79,19 @@ bool has_a_row_for_each_path(const CsvRows& rows, std::size_t corner) {
            std::any_of(rows[0].begin() + std::ptrdiff_t(corner) + 1, rows[0].end(), is_heading);
 }
 
+/// The machines are taken from left to right, so "Step 2" must not stand before "Step 1".
+void refuse_disorder(const std::vector<Name>& headings) {
+    std::pair<std::size_t, std::string> highest;
+    for (const Name& cell : headings) {
+        const std::string digits = cell.text.substr(cell.text.find_last_not_of("0123456789") + 1);
+        const std::pair number(digits.size(), digits);
+        if (!digits.empty() && number < highest) {
+            throw InputError(cell.span, "the numbered headings are not in rising order");
+        }
+        highest = std::max(highest, number);
+    }
+}
+
 } // namespace
 
 UprightTable upright_table(const SourcePointer& source) {
@@ -110,6 +123,7 @@ UprightTable upright_table(const SourcePointer& source) {
                                table.headings.back() != Heading::Remark;
         table.headings.push_back(continues ? Heading::Machines : heading);
     }
+    refuse_disorder(rows[0]);
     table.rows.assign(rows.begin() + 1, rows.end());
     return table;
 }
