@@ -26,7 +26,7 @@ function(tinct_add_sanitized_tests target sanitizers pattern)
     list(FILTER sources INCLUDE REGEX "${pattern}")
 
     # Only the code that the tests spend their time in repays optimising.
-    set(busy "^(cpn/(firing|ml/runtime|net/marking)|statespace/(packed|search))")
+    set(busy "^(cpn/(firing|ml/runtime|net)|statespace/(packed|search))")
     set(hot ${sources})
     list(FILTER hot INCLUDE REGEX "${busy}")
     list(FILTER sources EXCLUDE REGEX "${busy}")
@@ -39,6 +39,6 @@ function(tinct_add_sanitized_tests target sanitizers pattern)
 endfunction()
 
 tinct_add_sanitized_tests(tinct_asan_tests address,undefined ".")
-# Only these layers run on several threads.
+# Only these run on several threads. A folder is one unit, so it is instrumented whole or not at all.
 tinct_add_sanitized_tests(tinct_tsan_tests thread
-    "^(cpn/(firing|ml/library|ml/runtime|net/marking)|statespace)")
+    "^(cpn/(firing|ml/library|ml/runtime|net)|statespace|testgen/(mutation|runner))")

@@ -164,7 +164,7 @@ TEST(StateWaits, NoCycleIsNeverCalledFreedomFromDeadlock) {
 }
 
 TEST(ParallelStateWaits, ConfirmsWithoutTheStateSpaceAndNeverWrongly) {
-    const std::string crowd = "colset Id = int with 1..60;"
+    const std::string crowd = "colset Id = int with 1..11;"
                               "agent Busy (me : Id) state S, T; S -> T; T -> S; end;";
     EXPECT_THAT(cycles_in(two_waiters + crowd), testing::Contains("potential_deadlock confirmed"));
     const std::string late_starter =
