@@ -63,7 +63,7 @@ target_compile_definitions(tinct_tools PRIVATE TINCT_VERSION="${PROJECT_VERSION}
 tinct_embed(tinct_tools ${PROJECT_SOURCE_DIR}/tools/report/style.css report_style_text)
 tinct_embed(tinct_tools ${PROJECT_SOURCE_DIR}/tools/report/player.html report_player_text)
 tinct_embed(tinct_tools ${PROJECT_SOURCE_DIR}/tools/report/player.js report_script_text)
-# This layer only words the results, and optimising it fully takes a quarter of the build.
+# This layer only words the results, and fully optimised it takes a fifth of the build.
 target_compile_options(tinct_tools PRIVATE $<$<CONFIG:Release>:-O1>)
 
 add_executable(tinct tools/main.cpp)

@@ -31,9 +31,8 @@ void Usage::add_deadlocks() {
         ->check(CLI::IsMember({"guided", "random"}).description(""));
     add_count(app, "--seed", arguments_.seed, "For the walks; by default 1")->needs("--search");
     add_trace_files(app, "a finding's trace");
-    app.add_option("--pick", arguments_.pick, "Which finding to write; by default the first")
-        ->type_name("N")
-        ->check(number_from(1, 1e18, "a positive number"))
+    add_positive_count(app, "--pick", arguments_.pick,
+                       "Which finding to write; by default the first")
         ->needs("--output");
     add_search_options(app);
 }
@@ -57,10 +56,8 @@ void Usage::add_simulate() {
               "End a run after this many steps; by default 1000");
     app.add_option("--until", arguments_.until, "End a run where this holds")
         ->type_name("CONDITION");
-    app.add_option("--runs", arguments_.runs,
-                   "Estimate how often runs reach --until; by default a deadlock")
-        ->type_name("N")
-        ->check(number_from(1, 1e18, "a positive number"));
+    add_positive_count(app, "--runs", arguments_.runs,
+                       "Estimate how often runs reach --until; by default a deadlock");
     app.add_option("--replay", arguments_.suite, "Follow the test of this suite")
         ->type_name("SUITE")
         ->excludes("--runs", "--until", "--max-steps");
@@ -84,10 +81,8 @@ void Usage::add_waits() {
     add_show(app, "Show this many cycles of each analysis; by default 10");
     add_trace_files(app, "a confirmed cycle's trace");
     only->excludes("--output");
-    app.add_option("--pick", arguments_.requirement,
-                   "Which cycle to write; by default the first confirmed")
-        ->type_name("N")
-        ->check(number_from(1, 1e18, "a positive number"))
+    add_positive_count(app, "--pick", arguments_.requirement,
+                       "Which cycle to write; by default the first confirmed")
         ->needs("--output");
     add_search_options(app);
 }
@@ -96,13 +91,10 @@ void Usage::add_play() {
     CLI::App& app = add_command("play", run_play, "Play the agents' tasks against the clock",
                                 "tinct play nets/cell_tasks.tinct --variant Assigned\n"
                                 "  tinct play nets/cell_tasks.tinct --runs 100000 --starts normal");
-    app.add_option("--requirement", arguments_.requirement,
-                   "Which circular wait; by default the first")
-        ->type_name("N")
-        ->check(number_from(1, 1e9, "a positive number"));
-    app.add_option("--runs", arguments_.runs, "Start all agents at random, this many times")
-        ->type_name("N")
-        ->check(number_from(1, 1e18, "a positive number"))
+    add_positive_count(app, "--requirement", arguments_.requirement,
+                       "Which circular wait; by default the first", 1e9);
+    add_positive_count(app, "--runs", arguments_.runs,
+                       "Start all agents at random, this many times")
         ->excludes("--requirement");
     app.add_option("--starts", arguments_.starts,
                    "uniform[:FROM,TO], normal[:MEAN,DEVIATION] or exponential[:RATE]")

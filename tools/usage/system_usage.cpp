@@ -60,9 +60,7 @@ void Usage::add_run() {
         ->type_name("FILE");
     app.add_option("-o,--output", arguments_.output, "Write the shrunk failures as a suite")
         ->type_name("SUITE");
-    app.add_option("--max-failures", arguments_.max_failures, "Stop after this many")
-        ->type_name("N")
-        ->check(number_from(1, 1e18, "a positive number"));
+    add_positive_count(app, "--max-failures", arguments_.max_failures, "Stop after this many");
     add_count(app, "--shrink", arguments_.shrink,
               "The most attempts for each cause; by default 1000");
     add_show(app, "Shrink and show this many causes; by default 10");
