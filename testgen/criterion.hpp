@@ -36,6 +36,8 @@ struct Target {
     Selection selection;
     NetPointer net;
     Criteria criteria;
+    /// If the selection is a level that declares what it adds.
+    std::string goal_of_level = {};
 };
 
 constexpr std::string_view new_labels_name = "new-labels";

@@ -109,6 +109,15 @@ void add_lower_bound(GeneratedPart& generated, std::optional<std::vector<ItemId>
     }
 }
 
+/// After an edit the user must hear that a level has lost its purpose, whatever the suite covers.
+void note_lost_goal(GeneratedPart& generated, const std::string& goal, const StateGraph& graph,
+                    Workers& workers) {
+    if (!goal.empty() && std::ranges::count(generated.never_occurring, goal) == 0 &&
+        find_items(graph, find_criteria(graph.net(), goal), workers).count == 0) {
+        generated.never_occurring.push_back(goal);
+    }
+}
+
 } // namespace
 
 TestPaths choose_tests(const Terrain& terrain, const Items& items, const Method& method,
@@ -140,6 +149,9 @@ GeneratedPart cover(const Terrain& terrain, const Target& target, const Generati
     generated.states = graph.state_count();
     generated.state_pairs = count_state_pairs(graph);
     generated.never_occurring = never_occurring(items);
+    if (generated.changes) {
+        note_lost_goal(generated, target.goal_of_level, graph, workers);
+    }
     if (older == nullptr || generated.changes) {
         generated.left_out =
             explain_omissions(terrain, Tally(items, generated.paths), generated.paths,

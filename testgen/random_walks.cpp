@@ -19,12 +19,14 @@ public:
         : terrain_(terrain), tally_(items), random_(seed) {}
 
     const Tally& tally() const { return tally_; }
+    std::uint64_t walked_steps() const { return walked_steps_; }
     bool has_hope() const {
         return !tally_.is_complete() && idle_steps_ < most_idle_steps && steps_ < most_steps;
     }
 
     std::optional<TestPath> next_test(std::uint64_t room) {
         const Trace walk = wander(room);
+        walked_steps_ += walk.size();
         std::optional<TestPath> test = tally_.useful_part(walk, terrain_.endings, room);
         idle_steps_ = test ? 0 : idle_steps_ + walk.size() + 1;
         if (test) {
@@ -63,16 +65,18 @@ private:
     Tally tally_;
     std::mt19937_64 random_;
     std::uint64_t idle_steps_ = 0;
+    std::uint64_t walked_steps_ = 0;
     std::uint64_t steps_ = 0;
 };
 
 } // namespace
 
 TestPaths random_tests(const Terrain& terrain, const Items& items, const Method& method,
-                       const GenerationProgress& progress) {
+                       const GenerationProgress& progress, std::uint64_t most_walked_steps) {
     RandomWalker walker(terrain, items, method.seed);
     TestPaths tests;
-    for (Budget left = method.budget; left.tests > 0 && walker.has_hope();) {
+    for (Budget left = method.budget;
+         left.tests > 0 && walker.has_hope() && walker.walked_steps() < most_walked_steps;) {
         if (std::optional<TestPath> test = walker.next_test(left.room())) {
             left.spend(1, test->arcs.size());
             tests.push_back(std::move(*test));

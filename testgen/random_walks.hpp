@@ -8,8 +8,9 @@ namespace tinct {
 
 /// The baseline: walks that take each enabled event with the same chance, until all is covered, the
 /// budget is spent, or a million steps in a row have found nothing. Walks that add nothing are not
-/// kept. A seed gives the same tests on any machine.
+/// kept. They count towards `most_walked_steps`. A seed gives the same tests on any machine.
 TestPaths random_tests(const Terrain& terrain, const Items& items, const Method& method,
-                       const GenerationProgress& progress = {});
+                       const GenerationProgress& progress = {},
+                       std::uint64_t most_walked_steps = Budget::unlimited);
 
 } // namespace tinct

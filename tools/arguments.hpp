@@ -49,7 +49,7 @@ struct Arguments {
 
     /// Where a trace is written.
     std::vector<std::string> trace_files;
-    std::size_t pick = 1;
+    std::optional<std::size_t> pick;
     bool first = false;
     std::string search;
     std::vector<std::string> queries;
@@ -73,6 +73,7 @@ struct Arguments {
     std::optional<std::uint64_t> max_failures;
     std::optional<std::size_t> shrink;
     bool verbose = false;
+    double min_coverage = 0;
     double min_score = 0;
 
     bool static_only = false;

@@ -8,12 +8,9 @@
 
 namespace tinct {
 
-namespace fs = std::filesystem;
-
 void save_suite(std::vector<SuitePart> parts, const std::string& net_file,
                 const std::string& output) {
-    const fs::path folder = fs::absolute(output).parent_path();
-    const Suite suite{fs::proximate(net_file, folder).generic_string(), std::move(parts)};
+    const Suite suite{net_as_seen_from(output, net_file), std::move(parts)};
     const std::string format = format_of(output);
     if (format != "markdown" && format != "csv") {
         return write_suite(suite, output);

@@ -2,7 +2,7 @@
 
 #include "cpn/agents/facts.hpp"
 #include "cpn/formats/load.hpp"
-#include "cpn/source/files.hpp"
+#include "cpn/source/atomic_file.hpp"
 #include "tools/output/text.hpp"
 
 #include <fmt/core.h>

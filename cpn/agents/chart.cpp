@@ -294,20 +294,6 @@ std::vector<std::size_t> Chart::wanted_by(const ChartStep& step) const {
     return wanted;
 }
 
-std::string on_one_line(std::string_view text) {
-    std::string line;
-    bool has_gap = false;
-    for (const char character : text) {
-        const bool is_blank = std::isspace(static_cast<unsigned char>(character)) != 0;
-        if (!is_blank) {
-            line += has_gap && !line.empty() ? " " : "";
-            line += character;
-        }
-        has_gap = is_blank;
-    }
-    return line;
-}
-
 std::set<std::string> names_in(const Expression& expression) {
     std::set<std::string> names;
     visit_all(expression, [&](const Expression& part) {

@@ -103,7 +103,4 @@ Agent with_machines_written_out(Agent agent, const std::vector<Agent>& machines)
 /// The identifiers in an expression.
 std::set<std::string> names_in(const Expression& expression);
 
-/// With one blank for each run of blanks and line breaks, and none at the ends.
-std::string on_one_line(std::string_view text);
-
 } // namespace tinct

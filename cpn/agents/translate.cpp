@@ -32,16 +32,6 @@ Fragment for_each_instance(const Agent& agent, const Fragment& value) {
            all_of_set(agent.index->colour_set);
 }
 
-void add_conjuncts(const Expression& guard, std::vector<const Expression*>& conjuncts) {
-    if (guard.kind != Expression::Kind::AndAlso) {
-        conjuncts.push_back(&guard);
-        return;
-    }
-    for (const Expression& operand : guard.operands) {
-        add_conjuncts(operand, conjuncts);
-    }
-}
-
 class Translator {
 public:
     Translator(const AgentModel& model, AgentNet agents, const Net& net)
@@ -246,7 +236,7 @@ private:
             const Edge& edge = chart.agent.edges[step.edge];
             std::vector<const Expression*> conjuncts;
             for (const Expression& guard : step.is_first ? edge.condition.guards : nothing_) {
-                add_conjuncts(guard, conjuncts);
+                std::ranges::copy(conjuncts_of(guard), std::back_inserter(conjuncts));
             }
             std::vector<Fragment> fixed;
             for (const Expression* conjunct : conjuncts) {

@@ -7,7 +7,15 @@
 namespace tinct {
 namespace {
 
-constexpr std::size_t max_enumerated = 10'000'000;
+constexpr std::size_t max_tried_bindings = 10'000'000;
+constexpr std::size_t max_kept_bindings = 2'000'000;
+
+InputError too_many_bindings(const Name& transition, std::string_view excess) {
+    return {transition.span,
+            fmt::format("{} has more than {} in one marking", transition.text, excess),
+            {"give it fewer variables, or let patterns on input arcs and equations in the guard "
+             "bind them"}};
+}
 
 /// After a failure, the variables that it would have bound stay undefined.
 bool can_run(const Computation& computation, const Candidate& candidate) {
@@ -25,7 +33,7 @@ void note_failure(Candidate& candidate, const InputError& error) {
 } // namespace
 
 void Binder::start(TransitionId transition, std::vector<Candidate>& found) {
-    enumerated_ = 0;
+    renew();
     advance({transition, 0, std::vector<Value>(net_->transitions[transition].slots)}, found);
 }
 
@@ -40,11 +48,11 @@ std::optional<PlaceId> Binder::awaited_place(const Candidate& candidate) const {
 void Binder::offer(const Candidate& candidate, Value colour, std::vector<Candidate>& found) {
     const auto& draw =
         std::get<DrawStep>(net_->transitions[candidate.transition].plan[candidate.step]);
+    note_tries(candidate, 1);
     Candidate next = candidate;
     if (matches(draw.pattern, colour, next)) {
         next.demand.push_back({draw.place, colour, draw.count});
         ++next.step;
-        enumerated_ = 0;
         advance(std::move(next), found);
     }
 }
@@ -63,6 +71,14 @@ void Binder::run_code(Candidate& candidate) {
     }
 }
 
+void Binder::note_tries(const Candidate& candidate, std::size_t tries) {
+    tried_ += tries;
+    if (tried_ > max_tried_bindings) {
+        throw too_many_bindings(net_->transitions[candidate.transition].name,
+                                "10,000,000 combinations of values to try");
+    }
+}
+
 void Binder::advance(Candidate candidate, std::vector<Candidate>& found) {
     const std::vector<BindingStep>& plan = net_->transitions[candidate.transition].plan;
     while (candidate.step < plan_length(candidate) &&
@@ -78,18 +94,15 @@ void Binder::advance(Candidate candidate, std::vector<Candidate>& found) {
             return;
         }
     }
+    if (++kept_ > max_kept_bindings) {
+        throw too_many_bindings(net_->transitions[candidate.transition].name, "2,000,000 bindings");
+    }
     found.push_back(std::move(candidate));
 }
 
 void Binder::enumerate(const EnumerateStep& step, Candidate candidate,
                        std::vector<Candidate>& found) {
-    enumerated_ += step.values->size();
-    if (enumerated_ > max_enumerated) {
-        const Name& name = net_->transitions[candidate.transition].name;
-        throw InputError(name.span, fmt::format("the variables of {} that nothing binds have more "
-                                                "than 10,000,000 combinations of values",
-                                                name.text));
-    }
+    note_tries(candidate, step.values->size());
     for (const Value value : *step.values) {
         candidate.values[step.variable] = value;
         advance(candidate, found);

@@ -34,6 +34,9 @@ public:
     /// Appends what becomes of a waiting candidate when it draws this colour.
     void offer(const Candidate& candidate, Value colour, std::vector<Candidate>& found);
 
+    /// Gives a fresh allowance of bindings, as `start` does. Beyond it, `offer` and `start` throw.
+    void renew() { tried_ = kept_ = 0; }
+
     /// The tokens that a complete, enabled candidate produces. Throws its failure, if it has one.
     std::vector<Tokens> outputs(const Candidate& candidate);
     Event event_of(const Candidate& candidate);
@@ -49,6 +52,7 @@ public:
 
 private:
     std::size_t plan_length(const Candidate& candidate) const;
+    void note_tries(const Candidate& candidate, std::size_t tries);
     void advance(Candidate candidate, std::vector<Candidate>& found);
     void enumerate(const EnumerateStep& step, Candidate candidate, std::vector<Candidate>& found);
     bool passes(const BindingStep& step, Candidate& candidate);
@@ -58,7 +62,8 @@ private:
     Evaluator evaluator_;
     Checkpoint checkpoint_;
     Heap bindings_;
-    std::size_t enumerated_ = 0;
+    std::size_t tried_ = 0;
+    std::size_t kept_ = 0;
     bool defers_code_ = false;
 };
 

@@ -12,6 +12,16 @@ bool holds_all(const Marking& marking, const std::vector<Tokens>& demand) {
     });
 }
 
+/// Leaves out only transitions that need a token from a place that has none.
+std::vector<TransitionId> transitions_to_try(const PreparedNet& net, const Marking& marking) {
+    std::vector<TransitionId> transitions = net.always_tried;
+    for (const auto& [place, tokens] : marking.marked()) {
+        std::ranges::copy(net.places[place].watchers, std::back_inserter(transitions));
+    }
+    std::ranges::sort(transitions);
+    return transitions;
+}
+
 /// What a reset arc spares.
 Multiset not_yet_ready(const Multiset& tokens, Value now) {
     std::vector<Multiset::Entry> spared = tokens.entries();
@@ -63,7 +73,7 @@ std::vector<Candidate> FiringRule::candidates_in(const Marking& colours) {
     const auto is_empty = [&](PlaceId place) {
         return colours[place].empty();
     };
-    for (TransitionId transition = 0; transition < net_->transitions.size(); ++transition) {
+    for (const TransitionId transition : transitions_to_try(*net_, colours)) {
         if (std::ranges::all_of(net_->transitions[transition].inhibitors, is_empty)) {
             std::vector<Candidate> candidates;
             binder_.start(transition, candidates);
@@ -150,13 +160,13 @@ Occurrence FiringRule::fire(Candidate candidate, Marking marking, Value now) {
     binder_.run_code(candidate);
     const PreparedTransition& transition = net_->transitions[candidate.transition];
     for (const Tokens& tokens : candidate.demand) {
-        Multiset& held = marking[tokens.place];
         if (!net_->places[tokens.place].colour_set->timed) {
-            held.remove(tokens.colour, tokens.count);
+            marking.remove(tokens.place, tokens.colour, tokens.count);
             continue;
         }
-        for (const auto& [token, count] : oldest(held, tokens.colour, tokens.count)) {
-            held.remove(token, count);
+        for (const auto& [token, count] :
+             oldest(marking[tokens.place], tokens.colour, tokens.count)) {
+            marking.remove(tokens.place, token, count);
         }
     }
     try {
@@ -165,10 +175,10 @@ Occurrence FiringRule::fire(Candidate candidate, Marking marking, Value now) {
         throw with_binding({transition.name.span, limit.what()}, transition, candidate.values);
     }
     for (const PlaceId place : transition.resets) {
-        marking[place] = not_yet_ready(marking[place], now);
+        marking.set(place, not_yet_ready(marking[place], now));
     }
     if (net_->clock) {
-        marking[*net_->clock] = Multiset({{now, 1}});
+        marking.set(*net_->clock, Multiset({{now, 1}}));
     }
     return {binder_.event_of(candidate), std::move(marking)};
 }
@@ -179,9 +189,10 @@ void FiringRule::add_outputs(const Candidate& candidate, Marking& marking, Value
     const Value delay = written && net_->clock ? time_of(*written, candidate) : Value::integer(0);
     for (const auto& [place, colour, count, stamp] : outputs) {
         const bool is_timed = net_->places[place].colour_set->timed;
-        marking[place].add(
-            is_timed ? stamped(colour, later_by(stamp.is_defined() ? stamp : now, delay)) : colour,
-            count);
+        marking.add(place,
+                    is_timed ? stamped(colour, later_by(stamp.is_defined() ? stamp : now, delay))
+                             : colour,
+                    count);
     }
 }
 

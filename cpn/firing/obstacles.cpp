@@ -6,21 +6,11 @@
 #include "cpn/firing/time.hpp"
 
 #include <algorithm>
-#include <sstream>
 
 namespace tinct {
 namespace {
 
 using Kind = Obstacle::Kind;
-
-std::string on_one_line(const Span& span) {
-    std::istringstream words{std::string(span.text())};
-    std::string line;
-    for (std::string word; words >> word;) {
-        line += (line.empty() ? "" : " ") + word;
-    }
-    return line;
-}
 
 bool lies_in(const Span& inner, const Span& outer) {
     return inner.source == outer.source && inner.begin >= outer.begin && inner.end <= outer.end;
@@ -103,7 +93,7 @@ private:
             const auto& step =
                 std::get<DrawStep>(net_.transitions[candidate.transition].plan[candidate.step]);
             const Kind kind = colours_[place].empty() ? Kind::EmptyPlace : Kind::NoMatch;
-            note(candidate, kind, place, on_one_line(step.span));
+            note(candidate, kind, place, on_one_line(step.span.text()));
         }
         follow(extended);
     }
@@ -131,7 +121,7 @@ private:
             const auto* arc = std::get_if<DrawStep>(&step);
             if (arc != nullptr && lies_in(test.value.span, arc->span)) {
                 if (Obstacle* obstacle =
-                        note(candidate, Kind::NoMatch, arc->place, on_one_line(arc->span))) {
+                        note(candidate, Kind::NoMatch, arc->place, on_one_line(arc->span.text()))) {
                     keep_only(test.value.reads, obstacle->values);
                 }
                 return;
@@ -139,7 +129,7 @@ private:
         }
         const bool is_condition = test.pattern.constant == Value::boolean(true);
         const Kind kind = is_condition ? Kind::Guard : Kind::NoMatch;
-        if (Obstacle* obstacle = note(candidate, kind, {}, on_one_line(test.value.span))) {
+        if (Obstacle* obstacle = note(candidate, kind, {}, on_one_line(test.value.span.text()))) {
             keep_only(test.value.reads, obstacle->values);
         }
     }

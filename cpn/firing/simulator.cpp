@@ -21,9 +21,9 @@ void Simulator::start(std::uint64_t seed) {
     if (net_->clock) {
         world.clock = clock_of(*net_, marking);
     }
-    for (PlaceId place = 0; place < marking.size(); ++place) {
+    for (PlaceId place = 0; place < net_->places.size(); ++place) {
         if (const std::vector<Term>& terms = net_->places[place].random_marking; !terms.empty()) {
-            marking[place] = evaluator().initial_tokens(terms);
+            marking.set(place, evaluator().initial_tokens(terms));
         }
     }
     enter(std::move(marking));

@@ -4,19 +4,19 @@ namespace tinct {
 
 Marking without_stamps(const Marking& marking) {
     Marking colours;
-    for (const Multiset& tokens : marking) {
+    for (const auto& [place, tokens] : marking.marked()) {
         std::vector<Multiset::Entry> entries = tokens.entries();
         for (Multiset::Entry& entry : entries) {
             entry.colour = colour_of(entry.colour);
         }
-        colours.emplace_back(std::move(entries));
+        colours.set(place, Multiset(std::move(entries)));
     }
     return colours;
 }
 
 Value next_stamp_after(Value now, const Marking& marking) {
     Value next;
-    for (const Multiset& tokens : marking) {
+    for (const auto& [place, tokens] : marking.marked()) {
         for (const auto& [token, count] : tokens.entries()) {
             if (token.kind() == ValueKind::Timed && compare(token[1], now) > 0 &&
                 (!next.is_defined() || compare(token[1], next) < 0)) {

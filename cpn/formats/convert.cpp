@@ -5,7 +5,7 @@
 #include "cpn/formats/load.hpp"
 #include "cpn/formats/tinct_reader.hpp"
 #include "cpn/formats/tinct_writer.hpp"
-#include "cpn/source/files.hpp"
+#include "cpn/source/atomic_file.hpp"
 
 #include <fmt/core.h>
 

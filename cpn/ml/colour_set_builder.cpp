@@ -24,6 +24,7 @@ public:
         set_.name = declaration_.name.text;
         set_.timed = declaration_.timed;
         type_ = build_by_kind();
+        measure();
         const auto is_restricted = [](const ColourSet::Part& part) {
             return part.colour_set != nullptr && part.colour_set->restricted;
         };
@@ -35,6 +36,25 @@ public:
     }
 
 private:
+    /// Whatever walks a colour set may then recurse.
+    void measure() {
+        constexpr std::size_t max_depth = 500;
+        constexpr std::size_t max_extent = 100'000;
+        for (const ColourSet::Part& part : set_.parts) {
+            if (part.colour_set != nullptr) {
+                set_.depth = std::max(set_.depth, part.colour_set->depth + 1);
+                set_.extent += part.colour_set->extent;
+            }
+        }
+        if (set_.depth > max_depth) {
+            throw InputError(declaration_.name.span, "colour sets are nested more than 500 deep");
+        }
+        if (set_.extent > max_extent) {
+            throw InputError(declaration_.name.span,
+                             "written out, this colour set has more than 100,000 parts");
+        }
+    }
+
     Type* build_by_kind() {
         switch (declaration_.kind) {
         case Syntax::Unit:

@@ -24,6 +24,12 @@ struct Site {
     std::string path;
 };
 
+/// Of a page with its instances written out.
+struct Extent {
+    std::size_t elements = 0;
+    std::size_t depth = 0;
+};
+
 class Flattener {
 public:
     explicit Flattener(const Net& net) : net_(net) {}
@@ -31,7 +37,11 @@ public:
     FlatNet run() {
         check_distinct_names(net_.modules, "module", diagnostics_);
         check_page(net_);
-        std::ranges::for_each(net_.modules, [&](const Module& module) { check_page(module); });
+        for (const Module& module : net_.modules) {
+            check_page(module);
+            modules_.emplace(module.name.text, &module);
+        }
+        check_size(net_);
         add_page(net_, {}, {});
         for (const Module& module : net_.modules) {
             if (!instance_counts_.contains(&module)) {
@@ -57,12 +67,38 @@ private:
         check_distinct_names(page.instances, "instance", diagnostics_);
     }
 
-    void add_page(const Page& page, const Site& site, PlaceIds places) {
-        elements_ += 1 + page.places.size() + page.transitions.size();
-        if (elements_ > max_elements) {
+    /// Counts without writing anything out, so a refusal is quick. It also finds cycles.
+    Extent check_size(const Page& page) {
+        Extent extent{1 + page.places.size() + page.transitions.size()};
+        for (const Instance& instance : page.instances) {
+            const Extent inner = extent_of(instance);
+            extent = {extent.elements + inner.elements, std::max(extent.depth, inner.depth + 1)};
+        }
+        if (extent.elements > max_elements) {
             throw InputError(whole(net_.file), "with its instances written out, the net has more "
                                                "than 2,000,000 places and transitions");
         }
+        return extent;
+    }
+
+    Extent extent_of(const Instance& instance) {
+        const Module& module = module_of(instance);
+        if (std::ranges::find(open_modules_, &module) != open_modules_.end()) {
+            throw InputError(instance.module.span,
+                             fmt::format("the module {} contains itself", module.name.text));
+        }
+        if (open_modules_.size() + extents_[&module].depth >= max_module_depth) {
+            throw InputError(instance.module.span, "modules are nested more than 200 deep");
+        }
+        if (extents_[&module].elements == 0) {
+            open_modules_.push_back(&module);
+            extents_[&module] = check_size(module);
+            open_modules_.pop_back();
+        }
+        return extents_[&module];
+    }
+
+    void add_page(const Page& page, const Site& site, PlaceIds places) {
         for (const Place& place : page.places) {
             add_place(place, site, places);
         }
@@ -163,20 +199,11 @@ private:
     }
 
     const Module& module_of(const Instance& instance) const {
-        const auto found = std::ranges::find_if(net_.modules, [&](const Module& module) {
-            return module.name.text == instance.module.text;
-        });
-        if (found == net_.modules.end()) {
+        const auto found = modules_.find(instance.module.text);
+        if (found == modules_.end()) {
             throw unknown_name("module", instance.module, names_of(net_.modules));
         }
-        if (std::ranges::find(open_modules_, &*found) != open_modules_.end()) {
-            throw InputError(instance.module.span,
-                             fmt::format("the module {} contains itself", found->name.text));
-        }
-        if (open_modules_.size() >= max_module_depth) {
-            throw InputError(instance.module.span, "modules are nested more than 200 deep");
-        }
-        return *found;
+        return *found->second;
     }
 
     static PlaceIds connect(const Instance& instance, const Module& module,
@@ -202,11 +229,9 @@ private:
 
     void add_instance(const Instance& instance, const Site& outer, const PlaceIds& sockets) {
         const Module& module = module_of(instance);
-        open_modules_.push_back(&module);
         add_page(module,
                  {&module, ++instance_counts_[&module], outer.path + instance.name.text + "."},
                  connect(instance, module, sockets));
-        open_modules_.pop_back();
     }
 
     const Net& net_;
@@ -215,7 +240,8 @@ private:
     PlaceIds fusion_sets_;
     std::map<const Module*, std::size_t> instance_counts_;
     std::vector<const Module*> open_modules_;
-    std::size_t elements_ = 0;
+    std::map<std::string, const Module*> modules_;
+    std::map<const Module*, Extent> extents_;
 };
 
 } // namespace

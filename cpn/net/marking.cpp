@@ -10,6 +10,11 @@ auto position_of(Entries& entries, Value colour) {
     return std::ranges::lower_bound(entries, colour, ValueLess(), &Multiset::Entry::colour);
 }
 
+template <typename Places>
+auto position_of(Places& marked, PlaceId place) {
+    return std::ranges::lower_bound(marked, place, {}, &Marking::Marked::place);
+}
+
 void add_differences(PlaceId place, const Multiset& before, const Multiset& after,
                      std::vector<Change>& changes) {
     const auto first = static_cast<std::ptrdiff_t>(changes.size());
@@ -83,13 +88,65 @@ std::uint64_t Multiset::size() const {
     return total;
 }
 
+const Multiset& Marking::operator[](PlaceId place) const {
+    static const Multiset no_tokens;
+    const auto found = position_of(marked_, place);
+    return found != marked_.end() && found->place == place ? found->tokens : no_tokens;
+}
+
+void Marking::set(PlaceId place, Multiset tokens) {
+    const auto found = position_of(marked_, place);
+    if (found == marked_.end() || found->place != place) {
+        if (!tokens.empty()) {
+            marked_.insert(found, {place, std::move(tokens)});
+        }
+    } else if (tokens.empty()) {
+        marked_.erase(found);
+    } else {
+        found->tokens = std::move(tokens);
+    }
+}
+
+void Marking::add(PlaceId place, Value colour, Count count) {
+    const auto found = position_of(marked_, place);
+    if (found != marked_.end() && found->place == place) {
+        found->tokens.add(colour, count);
+    } else if (count > 0) {
+        marked_.insert(found, {place, Multiset({{colour, count}})});
+    }
+}
+
+void Marking::remove(PlaceId place, Value colour, Count count) {
+    if (count == 0) {
+        return;
+    }
+    const auto found = position_of(marked_, place);
+    found->tokens.remove(colour, count);
+    if (found->tokens.empty()) {
+        marked_.erase(found);
+    }
+}
+
 std::vector<Change> difference(const Marking& before, const Marking& after) {
     std::vector<Change> changes;
-    for (PlaceId place = 0; place < before.size(); ++place) {
-        if (before[place] != after[place]) {
-            add_differences(place, before[place], after[place], changes);
+    auto old = before.marked().begin();
+    const auto add_emptied_below = [&](PlaceId place) {
+        for (; old != before.marked().end() && old->place < place; ++old) {
+            add_differences(old->place, old->tokens, {}, changes);
         }
+    };
+    for (const auto& [place, tokens] : after.marked()) {
+        add_emptied_below(place);
+        if (old == before.marked().end() || old->place != place) {
+            add_differences(place, {}, tokens, changes);
+            continue;
+        }
+        if (old->tokens != tokens) {
+            add_differences(place, old->tokens, tokens, changes);
+        }
+        ++old;
     }
+    add_emptied_below(std::numeric_limits<PlaceId>::max());
     return changes;
 }
 
@@ -108,11 +165,11 @@ std::string to_string(const Multiset& multiset) {
 std::size_t MarkingHash::operator()(const Marking& marking) const {
     constexpr std::size_t multiplier = 0x100000001B3;
     std::size_t hash = 0;
-    for (const Multiset& multiset : marking) {
-        for (const auto& [colour, count] : multiset.entries()) {
+    for (const auto& [place, tokens] : marking.marked()) {
+        for (const auto& [colour, count] : tokens.entries()) {
             hash = (hash + std::hash<Value>()(colour) + count) * multiplier;
         }
-        hash = (hash + 1) * multiplier;
+        hash = (hash + place) * multiplier;
     }
     return hash;
 }

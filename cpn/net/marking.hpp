@@ -42,7 +42,30 @@ private:
 };
 
 /// The tokens of each place. This is the canonical form: it owes nothing to the order of a search.
-using Marking = std::vector<Multiset>;
+/// Empty places are not kept, so a step in a large net costs only as much as its tokens.
+class Marking {
+public:
+    struct Marked {
+        PlaceId place;
+        Multiset tokens;
+        bool operator==(const Marked&) const = default;
+    };
+
+    const Multiset& operator[](PlaceId place) const;
+    /// In the order of the places.
+    const std::vector<Marked>& marked() const { return marked_; }
+
+    void set(PlaceId place, Multiset tokens);
+    /// Throws `LimitExceeded` above `max_count`.
+    void add(PlaceId place, Value colour, Count count);
+    /// The tokens must be there.
+    void remove(PlaceId place, Value colour, Count count);
+
+    bool operator==(const Marking&) const = default;
+
+private:
+    std::vector<Marked> marked_;
+};
 
 /// Some tokens of one colour on one place.
 struct Tokens {

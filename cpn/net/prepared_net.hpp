@@ -85,6 +85,8 @@ struct PreparedPlace {
     const ColourSet* colour_set = nullptr;
     /// Its initial marking, if that draws random numbers. Each simulation draws it again.
     std::vector<Term> random_marking = {};
+    /// Transitions that cannot occur while it is empty. Each watches just one of its places.
+    std::vector<TransitionId> watchers = {};
 };
 
 struct PreparedTransition {
@@ -195,6 +197,8 @@ struct PreparedNet {
     std::shared_ptr<const Program> program;
     std::vector<PreparedPlace> places;
     std::vector<PreparedTransition> transitions;
+    /// Those that are no place's watcher.
+    std::vector<TransitionId> always_tried;
     Marking initial_marking;
     std::optional<Predicate> final_marking;
     std::vector<PreparedGoal> goals;

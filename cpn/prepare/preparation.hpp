@@ -30,5 +30,6 @@ void prepare_places(Preparation& preparation);
 void prepare_transitions(Preparation& preparation);
 /// `final`, the goals, the processes, the properties and what a test can see.
 void prepare_predicates(Preparation& preparation);
+void add_watchers(PreparedNet& net);
 
 } // namespace tinct

@@ -52,6 +52,7 @@ NetPointer prepare(const Net& net, const Selection& selection) {
     prepare_predicates(preparation);
 
     diagnostics.throw_errors();
+    add_watchers(preparation.result);
     preparation.result.cells = preparation.environment.machine().world().cells;
     preparation.result.warnings = diagnostics.warnings();
     return std::make_shared<const PreparedNet>(std::move(preparation.result));

@@ -60,8 +60,8 @@ void add_clock(Preparation& preparation) {
     result.clock = static_cast<PlaceId>(result.places.size());
     result.places.push_back({{"model time", span}, &times});
     check_distinct_names(result.places, "place", preparation.diagnostics);
-    result.initial_marking.push_back(
-        Multiset({{preparation.environment.machine().world().clock, 1}}));
+    result.initial_marking.set(*result.clock,
+                               Multiset({{preparation.environment.machine().world().clock, 1}}));
 }
 
 } // namespace
@@ -74,11 +74,11 @@ void prepare_places(Preparation& preparation) {
 
         preparation.place_colours.push_back(colour_set);
         result.places.push_back({place.name, colour_set.values});
-        result.initial_marking.emplace_back();
         const Expression* initial = initial_marking_of(id, preparation);
         if (initial != nullptr && !colour_set.failure) {
-            preparation.diagnostics.attempt(
-                [&] { result.initial_marking[id] = evaluate_marking(*initial, id, preparation); });
+            preparation.diagnostics.attempt([&] {
+                result.initial_marking.set(id, evaluate_marking(*initial, id, preparation));
+            });
         }
     }
     if (std::ranges::any_of(result.places, [](const PreparedPlace& place) {

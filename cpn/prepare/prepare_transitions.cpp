@@ -12,17 +12,6 @@ using Kind = Expression::Kind;
 
 constexpr std::int64_t normal_priority = 1000;
 
-/// Splits at `andalso`, so that each condition is tested as soon as its own variables are bound.
-void add_conditions(Expression condition, std::vector<Expression>& conditions) {
-    if (condition.kind != Kind::AndAlso) {
-        conditions.push_back(std::move(condition));
-        return;
-    }
-    for (Expression& operand : condition.operands) {
-        add_conditions(std::move(operand), conditions);
-    }
-}
-
 /// Takes a final `@+ delay` off an unchecked inscription, and returns the delay.
 std::optional<Expression> take_delay(Expression& inscription) {
     if (inscription.kind == Kind::If || inscription.kind == Kind::Sum) {
@@ -135,7 +124,10 @@ private:
             environment_.checker().require(condition.span, "this guard", type, types.boolean);
         }
         note(condition, title_of("guard"), Role::Enables);
-        add_conditions(std::move(condition), enabling_.conditions);
+        // Each is then tested as soon as its own variables are bound.
+        for (const Expression* conjunct : conjuncts_of(condition)) {
+            enabling_.conditions.push_back(*conjunct);
+        }
     }
 
     void check_arc(const Arc& arc) {

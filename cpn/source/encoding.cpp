@@ -1,57 +1,41 @@
 #include "cpn/source/encoding.hpp"
 
+#include <iconv.h>
+
+#include <algorithm>
 #include <array>
+#include <cstdint>
+#include <stdexcept>
 
 namespace tinct {
 namespace {
-
-constexpr char32_t replacement_character = 0xFFFD;
 
 bool is_surrogate(char32_t code) {
     return code >= 0xD800 && code <= 0xDFFF;
 }
 
-void append_utf8(std::string& text, char32_t code) {
-    constexpr std::array<char32_t, 4> lead_bits{0x00, 0xC0, 0xE0, 0xF0};
-    const unsigned trailing = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    text += static_cast<char>(lead_bits[trailing] | (code >> (6 * trailing)));
-    for (unsigned index = trailing; index-- > 0;) {
-        text += static_cast<char>(0x80U | ((code >> (6 * index)) & 0x3FU));
+/// A unit of `unit_bytes` that has no meaning becomes the replacement character.
+std::string decoded(std::string bytes, const char* encoding, std::size_t unit_bytes) {
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+        throw std::runtime_error(std::string("this system cannot decode ") + encoding);
     }
-}
-
-std::string from_utf16(std::string_view bytes, bool little_endian) {
-    const auto unit_at = [&](std::size_t offset) -> char32_t {
-        const auto first = static_cast<unsigned char>(bytes[offset]);
-        const auto second = static_cast<unsigned char>(bytes[offset + 1]);
-        return little_endian ? first + 256U * second : second + 256U * first;
-    };
-    std::string text;
-    for (std::size_t offset = 0; offset + 1 < bytes.size(); offset += 2) {
-        char32_t code = unit_at(offset);
-        const bool starts_pair = code >= 0xD800 && code < 0xDC00 && offset + 3 < bytes.size();
-        if (starts_pair && (unit_at(offset + 2) & 0xFC00U) == 0xDC00) {
-            offset += 2;
-            code = 0x10000 + ((code & 0x3FFU) << 10U) + (unit_at(offset) & 0x3FFU);
-        }
-        append_utf8(text, is_surrogate(code) ? replacement_character : code);
+    constexpr std::string_view replacement = "\uFFFD";
+    std::string text(replacement.size() * bytes.size(), ' ');
+    char* source = bytes.data();
+    char* target = text.data();
+    std::size_t unread = bytes.size();
+    std::size_t room = text.size();
+    while (iconv(converter, &source, &unread, &target, &room) == SIZE_MAX) {
+        const std::size_t skipped = std::min(unit_bytes, unread);
+        source += skipped;
+        unread -= skipped;
+        target = std::ranges::copy(replacement, target).out;
+        room -= replacement.size();
     }
+    iconv_close(converter);
+    text.resize(text.size() - room);
     return text;
-}
-
-std::string from_latin1(std::string_view bytes) {
-    std::string text;
-    for (const char byte : bytes) {
-        append_utf8(text, static_cast<unsigned char>(byte));
-    }
-    return text;
-}
-
-bool is_utf8(std::string_view text) {
-    while (const std::size_t length = utf8_length(text)) {
-        text.remove_prefix(length);
-    }
-    return text.empty();
 }
 
 } // namespace
@@ -80,14 +64,29 @@ std::size_t utf8_length(std::string_view text) {
     return code >= smallest[length] && code <= 0x10FFFF && !is_surrogate(code) ? length : 0;
 }
 
+bool is_utf8(std::string_view text) {
+    while (const std::size_t length = utf8_length(text)) {
+        text.remove_prefix(length);
+    }
+    return text.empty();
+}
+
+std::string abridged(std::string_view text, std::size_t most_characters) {
+    std::size_t length = 0;
+    for (std::size_t count = 0; count < most_characters && length < text.size(); ++count) {
+        length += std::max<std::size_t>(utf8_length(text.substr(length)), 1);
+    }
+    return std::string(text.substr(0, length)) + (length < text.size() ? "..." : "");
+}
+
 std::string to_utf8(std::string bytes) {
     if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-        return from_utf16(std::string_view(bytes).substr(2), bytes[0] == '\xFF');
+        return decoded(std::move(bytes), "UTF-16", 2);
     }
     if (bytes.starts_with("\xEF\xBB\xBF")) {
         bytes.erase(0, 3);
     }
-    return is_utf8(bytes) ? std::move(bytes) : from_latin1(bytes);
+    return is_utf8(bytes) ? std::move(bytes) : decoded(std::move(bytes), "WINDOWS-1252", 1);
 }
 
 } // namespace tinct

@@ -4,7 +4,6 @@
 #include "cpn/source/encoding.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <array>
 #include <cerrno>
@@ -14,9 +13,6 @@ namespace tinct {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Spans hold 32-bit offsets.
-constexpr std::size_t max_file_bytes = std::size_t{1} << 31U;
 
 std::string last_failure() {
     return std::generic_category().message(errno);
@@ -35,17 +31,23 @@ struct FileCloser {
 
 } // namespace
 
-std::string read_bytes(const fs::path& path, const Span& asked_at) {
+std::string read_bytes(const fs::path& path, const Span& asked_at, std::size_t most_mebibytes) {
     const std::unique_ptr<std::FILE, FileCloser> file(std::fopen(path.c_str(), "rb"));
     if (!file) {
         refuse(path, asked_at, last_failure());
     }
+    const auto check_size = [&](std::uintmax_t size) {
+        if (size > most_mebibytes << 20U) {
+            refuse(path, asked_at, fmt::format("it is larger than {} MiB", most_mebibytes));
+        }
+    };
+    std::error_code has_no_size; // As a pipe has none, which is measured as it is read.
+    const std::uintmax_t size = fs::file_size(path, has_no_size);
+    check_size(has_no_size ? 0 : size);
     std::string bytes;
     std::array<char, 65536> block{};
     while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
-        if (bytes.size() + count > max_file_bytes) {
-            refuse(path, asked_at, "it is larger than 2 GiB");
-        }
+        check_size(bytes.size() + count);
         bytes.append(block.data(), count);
     }
     if (std::ferror(file.get()) != 0) {
@@ -54,59 +56,14 @@ std::string read_bytes(const fs::path& path, const Span& asked_at) {
     return bytes;
 }
 
-SourcePointer read_source(const fs::path& path, const Span& asked_at) {
-    return make_source(path.string(), to_utf8(read_bytes(path, asked_at)));
-}
-
-AtomicFile::AtomicFile(fs::path target) : shown_name_(target), target_(std::move(target)) {
-    std::error_code ignored;
-    const fs::file_status existing = fs::status(target_, ignored);
-    if (fs::is_regular_file(existing)) {
-        target_ = fs::canonical(target_); // Write through a symbolic link, not over it.
+SourcePointer read_source(const fs::path& path, const Span& asked_at, std::size_t most_mebibytes) {
+    std::string text = to_utf8(read_bytes(path, asked_at, most_mebibytes));
+    if (text.find('\0') != std::string::npos) {
+        refuse(path, asked_at,
+               "it is not text in UTF-8, in Latin-1 or in UTF-16 with a byte-order mark; save it "
+               "as UTF-8");
     }
-    if (fs::is_regular_file(existing) || !fs::exists(existing)) {
-        temporary_ = fmt::format("{}.{}.tmp", target_.string(), getpid());
-    }
-    file_ = std::fopen(temporary_.empty() ? target_.c_str() : temporary_.c_str(), "wb");
-    if (file_ == nullptr) {
-        fail();
-    }
-    if (fs::is_regular_file(existing)) {
-        fs::permissions(temporary_, existing.permissions(), ignored);
-    }
-}
-
-AtomicFile::~AtomicFile() {
-    if (file_ != nullptr) {
-        std::fclose(file_);
-    }
-    if (!temporary_.empty()) {
-        std::remove(temporary_.c_str());
-    }
-}
-
-void AtomicFile::write(std::string_view text) {
-    if (std::fwrite(text.data(), 1, text.size(), file_) != text.size()) {
-        fail();
-    }
-}
-
-void AtomicFile::commit() {
-    if (std::fflush(file_) != 0) {
-        fail();
-    }
-    if (temporary_.empty()) {
-        return;
-    }
-    if (fsync(fileno(file_)) != 0 || std::rename(temporary_.c_str(), target_.c_str()) != 0) {
-        fail();
-    }
-    temporary_.clear();
-}
-
-void AtomicFile::fail() const {
-    const std::string cause = last_failure();
-    throw InputError(whole(shown_name_.string()), "cannot write the file: " + cause);
+    return make_source(path.string(), std::move(text));
 }
 
 } // namespace tinct

@@ -1,6 +1,7 @@
 #include "cpn/source/span.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <optional>
 
 namespace tinct {
@@ -63,6 +64,20 @@ std::size_t character_count(std::string_view text) {
         return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U;
     };
     return static_cast<std::size_t>(std::count_if(text.begin(), text.end(), starts_character));
+}
+
+std::string on_one_line(std::string_view text) {
+    std::string line;
+    bool has_gap = false;
+    for (const char character : text) {
+        const bool is_blank = std::isspace(static_cast<unsigned char>(character)) != 0;
+        if (!is_blank) {
+            line += has_gap && !line.empty() ? " " : "";
+            line += character;
+        }
+        has_gap = is_blank;
+    }
+    return line;
 }
 
 } // namespace tinct

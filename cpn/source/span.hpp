@@ -65,4 +65,7 @@ struct Name {
 /// The number of characters in UTF-8 text.
 std::size_t character_count(std::string_view text);
 
+/// With one blank for each run of blanks and line breaks, and none at the ends.
+std::string on_one_line(std::string_view text);
+
 } // namespace tinct

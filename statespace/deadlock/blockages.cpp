@@ -116,16 +116,17 @@ private:
     }
 
     void add_deadlocks() {
-        Grouper<std::pair<std::vector<bool>, std::vector<ProcessId>>> grouper(Kind::Deadlock,
+        Grouper<std::pair<std::set<PlaceId>, std::vector<ProcessId>>> grouper(Kind::Deadlock,
                                                                               found_.groups);
         Holdings holdings;
         for (const StateId state : found_.dead.deadlocks) {
             graph_.markings().list(state, holdings);
-            std::vector<bool> is_marked(net_.places.size());
+            std::set<PlaceId> marked;
             for (const Holding& holding : holdings) {
-                is_marked[holding.place] = true;
+                marked.insert(holding.place);
             }
-            grouper.add({is_marked, stuck_in(state)}, state, stuck_in(state));
+            const std::vector<ProcessId> stuck = stuck_in(state);
+            grouper.add({marked, stuck}, state, stuck);
         }
     }
 

@@ -49,8 +49,7 @@ public:
     virtual const ColourTable& colours() const = 0;
 };
 
-/// The reachable markings and the arcs between them, in compressed sparse rows. boost_graph.hpp
-/// makes it a Boost.Graph graph.
+/// The reachable markings and the arcs between them, in compressed sparse rows.
 ///
 /// Its numbering is canonical, so it is the same from any explorer at any thread count. States are
 /// numbered breadth-first. Events are numbered as that order first meets them, those of one state

@@ -19,8 +19,6 @@ public:
     Codec(Layout layout, const Holdings& initial_marking);
 
     const Layout& layout() const { return layout_; }
-    /// The length of every record, or 0 when they vary.
-    std::size_t fixed_length() const { return fixed_length_; }
 
     /// The room that `encode` needs, in words.
     std::size_t room_for(const Holdings& sparse) const {
@@ -45,6 +43,7 @@ private:
     Squeezer squeezer_ = fastest_squeezer();
     Layout layout_;
     std::vector<Word> baseline_;
+    /// The length of every record, or 0 when they vary.
     std::size_t fixed_length_;
     std::size_t room_for_words_;
 };

@@ -69,8 +69,8 @@ Holdings ColourTable::holdings_of(std::span<const Tokens> tokens) {
 
 Holdings ColourTable::holdings_of(const Marking& marking) {
     std::vector<Tokens> tokens;
-    for (PlaceId place = 0; place < marking.size(); ++place) {
-        for (const auto& [colour, count] : marking[place].entries()) {
+    for (const auto& [place, multiset] : marking.marked()) {
+        for (const auto& [colour, count] : multiset.entries()) {
             tokens.push_back({place, colour, count});
         }
     }
@@ -78,7 +78,7 @@ Holdings ColourTable::holdings_of(const Marking& marking) {
 }
 
 Marking ColourTable::marking_of(const Holdings& holdings) const {
-    Marking marking(places_.size());
+    Marking marking;
     for (auto first = holdings.begin(); first != holdings.end();) {
         const PlaceId place = first->place;
         const auto last = std::find_if(first, holdings.end(),
@@ -88,7 +88,7 @@ Marking ColourTable::marking_of(const Holdings& holdings) const {
         for (; first != last; ++first) {
             entries.push_back({colour(place, first->colour), first->count});
         }
-        marking[place] = Multiset(std::move(entries));
+        marking.set(place, Multiset(std::move(entries)));
     }
     return marking;
 }

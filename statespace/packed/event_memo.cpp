@@ -103,6 +103,7 @@ void EventMemo::adopt(const Layout& layout) {
 std::span<const EventMemo::NodeId> EventMemo::enabled(const PackedMarking& marking) {
     forget_if_full();
     enabled_.clear();
+    binder_.renew();
     visit(unconditional_nodes_, marking);
     for (std::size_t word = 0; word < starting_bits_.size(); ++word) {
         for (Word rest = marking.words[word] & starting_bits_[word]; rest != 0;) {

@@ -1,7 +1,7 @@
 #include "testgen/adapter/adapter.hpp"
 
 #include "testgen/adapter/value_json.hpp"
-#include "testgen/suite/suite_file.hpp"
+#include "testgen/suite/json_text.hpp"
 
 #include <fmt/core.h>
 

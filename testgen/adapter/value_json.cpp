@@ -1,6 +1,6 @@
 #include "testgen/adapter/value_json.hpp"
 
-#include "testgen/suite/suite_file.hpp"
+#include "testgen/suite/json_text.hpp"
 
 #include <fmt/format.h>
 

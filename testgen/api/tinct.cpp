@@ -3,6 +3,7 @@
 #include "cpn/agents/vocabulary.hpp"
 #include "cpn/formats/load.hpp"
 #include "cpn/formats/tinct_reader.hpp"
+#include "cpn/source/encoding.hpp"
 #include "statespace/analysis/predicates.hpp"
 #include "statespace/explore.hpp"
 #include "testgen/generate.hpp"
@@ -17,15 +18,24 @@ template <typename Work>
 auto guarded(const Work& work) {
     try {
         return work();
-    } catch (const InputError& error) {
+    } catch (const std::runtime_error& error) {
         throw Error(error.what());
-    } catch (const LimitExceeded& limit) {
-        throw Error(limit.what());
     }
+}
+
+unsigned threads_for(const ExploreOptions& options) {
+    constexpr unsigned most_threads = 1024;
+    if (options.threads > most_threads) {
+        throw Error("there can be at most 1024 threads");
+    }
+    return options.threads;
 }
 
 SearchOptions search_for(const ExploreOptions& options) {
     constexpr double longest = 1e9;
+    if (options.max_states == 0U) {
+        throw Error("the limit on states must be positive");
+    }
     SearchOptions search{options.max_states};
     if (options.max_seconds && *options.max_seconds < longest) {
         const std::chrono::duration<double> time(std::max(*options.max_seconds, 0.0));
@@ -65,8 +75,8 @@ PetriNet PetriNet::load(const std::filesystem::path& path) {
 }
 
 PetriNet PetriNet::parse(const std::string& text) {
-    const auto net =
-        guarded([&] { return std::make_shared<const Net>(read_tinct(make_source("text", text))); });
+    const SourcePointer source = make_source("text", to_utf8(text));
+    const auto net = guarded([&] { return std::make_shared<const Net>(read_tinct(source)); });
     return PetriNet(std::make_shared<const Content>(net, "", Selection()));
 }
 
@@ -84,7 +94,7 @@ PetriNet PetriNet::with(const std::string& name, const std::string& value) const
 
 Exploration PetriNet::explore(const ExploreOptions& options) const {
     return guarded([&] {
-        Workers workers(options.threads);
+        Workers workers(threads_for(options));
         const StateGraph graph = tinct::explore(content_->prepared, search_for(options), workers);
         const std::vector<StateId> deadlocks = find_dead_markings(graph, workers).deadlocks;
         Exploration result{graph.is_complete(), graph.state_count(), graph.arc_count(),
@@ -107,8 +117,8 @@ TestSuite PetriNet::generate(const SuiteOptions& options) const {
                     "'; it is hotspot, minimal or random");
     }
     return guarded([&] {
-        Workers workers(options.search.threads);
-        const GenerationOptions generation{search_for(options.search), {*strategy}};
+        Workers workers(threads_for(options.search));
+        const GenerationOptions generation{search_for(options.search), {*strategy, options.seed}};
         const Target target = find_target(*content_->net, content_->selection, content_->prepared,
                                           options.cover, generation.search, workers);
         GeneratedPart generated = tinct::generate(target, generation, workers);
@@ -144,10 +154,12 @@ bool TestSuite::complete() const {
 
 void TestSuite::save(const std::filesystem::path& path) const {
     const std::filesystem::path& net = content_->net_file;
-    const std::filesystem::path folder = std::filesystem::absolute(path).parent_path();
-    const std::string pointer =
-        net.empty() ? "" : std::filesystem::proximate(net, folder).generic_string();
-    guarded([&] { write_suite({pointer, {content_->part}}, path); });
+    if (std::error_code absent; std::filesystem::equivalent(net, path, absent)) {
+        throw Error(path.string() + ": error: the output would overwrite the net");
+    }
+    guarded([&] {
+        write_suite({net.empty() ? "" : net_as_seen_from(path, net), {content_->part}}, path);
+    });
 }
 
 NetBuilder& NetBuilder::declare(const std::string& statements) {

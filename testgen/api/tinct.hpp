@@ -1,6 +1,6 @@
 #pragma once
 
-// The installed interface of Tinct, included as <tinct/tinct.hpp>. docs/library.md describes it.
+// The installed interface of Tinct, included as <tinct/tinct.hpp>. docs/installing.md describes it.
 
 #include <cstdint>
 #include <filesystem>
@@ -43,6 +43,8 @@ struct SuiteOptions {
     std::string cover = "pairs";
     /// "hotspot", "minimal" or "random".
     std::string strategy = "hotspot";
+    /// For the random strategy.
+    std::uint64_t seed = 1;
     ExploreOptions search = {};
 };
 

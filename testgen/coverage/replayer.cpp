@@ -7,7 +7,7 @@ namespace tinct {
 Replayer::Replayer(const PreparedNet& net, const SuitePart& part)
     : net_(&net), part_(&part), rule_(net), evaluator_(net), events_(part.steps.size()) {
     number_of(net.initial_marking);
-    initial_fault_ = compare(part.initial_marking, Marking(net.places.size()), net.initial_marking);
+    initial_fault_ = compare(part.initial_marking, {}, net.initial_marking);
 }
 
 Replayer::Run Replayer::replay(const SuiteTest& test) {

@@ -1,6 +1,5 @@
 #include "testgen/drawing/net_drawing.hpp"
 
-#include "cpn/agents/chart.hpp"
 #include "cpn/source/encoding.hpp"
 #include "testgen/drawing/graphviz.hpp"
 #include "testgen/export/quoting.hpp"
@@ -19,20 +18,12 @@ namespace {
 constexpr std::size_t most_labelled_arcs = 50;
 constexpr std::size_t most_routed_arcs = 250;
 
-std::string cut_to(std::size_t most_characters, const std::string& text) {
-    std::size_t length = 0;
-    for (std::size_t count = 0; count < most_characters && length < text.size(); ++count) {
-        length += std::max<std::size_t>(utf8_length(std::string_view(text).substr(length)), 1);
-    }
-    return text.substr(0, length) + (length < text.size() ? "..." : "");
-}
-
 /// Quoted, with a long name broken after a blank or an underscore into centred lines.
 std::string node_label(const std::string& name, const std::string& second_line = {}) {
     constexpr std::size_t width = 10;
     std::string label;
     std::string line;
-    for (const char character : cut_to(80, name)) {
+    for (const char character : abridged(name, 80)) {
         line += character;
         if (line.size() >= width && (character == ' ' || character == '_' || character == '.')) {
             label += dot_string(std::exchange(line, {})) + R"( + "\n" + )";
@@ -40,13 +31,13 @@ std::string node_label(const std::string& name, const std::string& second_line =
     }
     label += dot_string(line);
     return second_line.empty() ? label
-                               : label + R"( + "\n" + )" + dot_string(cut_to(30, second_line));
+                               : label + R"( + "\n" + )" + dot_string(abridged(second_line, 30));
 }
 
 /// Graphviz reads the escapes of a tooltip twice.
 std::string tooltip(std::string text) {
     std::ranges::replace(text, '\\', '/');
-    return dot_string(cut_to(400, text));
+    return dot_string(abridged(text, 400));
 }
 
 std::string inscription_text(const std::optional<Expression>& inscription) {
@@ -153,7 +144,7 @@ private:
             const std::string inscription = inscription_text(arc.inscription);
             const std::string label =
                 arcs_ <= most_labelled_arcs && !inscription.empty() && inscription != "()"
-                    ? ", label=" + dot_string(" " + cut_to(22, inscription) + " ")
+                    ? ", label=" + dot_string(" " + abridged(inscription, 22) + " ")
                     : "";
             text_ += fmt::format("  {} -> {} [id=\"{}-{}-{}-{}\", tooltip={}{}{}];\n",
                                  is_output ? node : place, is_output ? place : node, number_, node,

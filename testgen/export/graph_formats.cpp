@@ -1,7 +1,7 @@
 #include "testgen/export/graph_formats.hpp"
 
 #include "testgen/export/quoting.hpp"
-#include "testgen/suite/suite_file.hpp"
+#include "testgen/suite/json_text.hpp"
 
 #include <fmt/format.h>
 
@@ -29,11 +29,8 @@ std::vector<std::string> marked_places(const StateGraph& graph, StateId state,
                                        const Format& format) {
     const Marking marking = graph.marking(state);
     std::vector<std::string> places;
-    for (const PlaceId place : IdRange(0, marking.size())) {
-        if (!marking[place].empty()) {
-            places.push_back(
-                format(graph.net().places[place].name.text, to_string(marking[place])));
-        }
+    for (const auto& [place, tokens] : marking.marked()) {
+        places.push_back(format(graph.net().places[place].name.text, to_string(tokens)));
     }
     return places;
 }

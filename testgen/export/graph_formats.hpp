@@ -3,7 +3,7 @@
 // The state graph for other tools. States are numbered from 1, as in our messages, except in
 // Aldebaran, which starts from 0.
 
-#include "cpn/source/files.hpp"
+#include "cpn/source/atomic_file.hpp"
 #include "statespace/graph/state_graph.hpp"
 
 namespace tinct {

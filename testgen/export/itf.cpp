@@ -1,7 +1,7 @@
 #include "testgen/export/itf.hpp"
 
 #include "testgen/export/itf_values.hpp"
-#include "testgen/suite/suite_file.hpp"
+#include "testgen/suite/json_text.hpp"
 
 #include <fmt/format.h>
 
@@ -72,7 +72,7 @@ std::string ItfWriter::place_type(PlaceId place) const {
 
 std::string ItfWriter::marking_members(const Marking& marking) const {
     std::string members;
-    for (const PlaceId place : IdRange(0, marking.size())) {
+    for (const PlaceId place : IdRange(0, net_.places.size())) {
         std::vector<std::string> counts;
         for (const auto& [colour, count] : marking[place].entries()) {
             counts.push_back(fmt::format(R"([{},{{"#bigint":"{}"}}])",

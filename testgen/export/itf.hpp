@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cpn/source/files.hpp"
+#include "cpn/source/atomic_file.hpp"
 #include "testgen/coverage/replayer.hpp"
 
 #include <map>

@@ -1,7 +1,7 @@
 #include "testgen/export/itf_values.hpp"
 
 #include "cpn/source/encoding.hpp"
-#include "testgen/suite/suite_file.hpp"
+#include "testgen/suite/json_text.hpp"
 
 #include <fmt/format.h>
 
@@ -23,14 +23,6 @@ std::string field_name(const ColourSet& record, std::size_t index) {
                           : itf_field(std::string(label.as_string()));
 }
 
-/// JSON can hold no other bytes, and replacing them would make different tokens equal.
-bool is_utf8(std::string_view text) {
-    while (!text.empty() && utf8_length(text) > 0) {
-        text.remove_prefix(utf8_length(text));
-    }
-    return text.empty();
-}
-
 std::string plain_value(Value value) {
     switch (value.kind()) {
     case ValueKind::Bool:
@@ -40,6 +32,7 @@ std::string plain_value(Value value) {
     case ValueKind::Real:
         return fmt::format(R"("{}")", value.as_real());
     case ValueKind::String:
+        // JSON can hold no other bytes, and replacing them would make different tokens equal.
         return json_string(is_utf8(value.as_string()) ? std::string(value.as_string())
                                                       : to_string(value));
     default:

@@ -17,14 +17,7 @@ using Lifeline = SequenceDiagram::Lifeline;
 /// For tokens that the initial marking held.
 constexpr Lifeline nobody = SIZE_MAX;
 
-std::string abridged(std::string_view text) {
-    constexpr std::size_t most_characters = 60;
-    std::size_t length = 0;
-    for (std::size_t count = 0; count < most_characters && length < text.size(); ++count) {
-        length += std::max<std::size_t>(utf8_length(text.substr(length)), 1);
-    }
-    return std::string(text.substr(0, length)) + (length < text.size() ? "..." : "");
-}
+constexpr std::size_t longest_caption = 60;
 
 bool has_several_modules(const PreparedNet& net) {
     return std::ranges::any_of(net.transitions, [&](const PreparedTransition& transition) {
@@ -40,13 +33,13 @@ public:
         for (const PreparedProcess& process : net.processes) {
             diagram.lifelines.push_back(process.name);
         }
-        give(difference(Marking(first.size()), first), {nobody});
+        give(difference({}, first), {nobody});
     }
 
     void add(const Run::Step& step) {
         const std::vector<Lifeline> lifelines = lifelines_of(step.event);
-        std::string text =
-            fmt::format("{}. {}", diagram.steps.size() + 1, abridged(evaluator_.label(step.event)));
+        std::string text = fmt::format("{}. {}", diagram.steps.size() + 1,
+                                       abridged(evaluator_.label(step.event), longest_caption));
         for (const auto& [place, colour, count] : step.change) {
             text += place == net_.clock && count > 0 ? " at " + to_string(colour) : "";
         }
@@ -61,7 +54,8 @@ public:
                 diagram.steps.push_back(
                     {{},
                      {process},
-                     fmt::format("waits for {} on {}", abridged(obstacle.subject), place)});
+                     fmt::format("waits for {} on {}", abridged(obstacle.subject, longest_caption),
+                                 place)});
                 return;
             }
         }
@@ -133,7 +127,7 @@ private:
         const std::string times = count > 1 ? fmt::format("{} x ", count) : "";
         return times + (colour_of(token) == Value::unit()
                             ? name
-                            : name + ": " + abridged(to_string(colour_of(token))));
+                            : name + ": " + abridged(to_string(colour_of(token)), longest_caption));
     }
 
     const PreparedNet& net_;

@@ -2,7 +2,7 @@
 
 // A suite for people and for spreadsheets. Neither needs the net.
 
-#include "cpn/source/files.hpp"
+#include "cpn/source/atomic_file.hpp"
 #include "testgen/suite/suite.hpp"
 
 namespace tinct {

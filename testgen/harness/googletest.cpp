@@ -1,5 +1,5 @@
 #include "testgen/harness/harness.hpp"
-#include "testgen/suite/suite_file.hpp"
+#include "testgen/suite/json_text.hpp"
 
 #include <fmt/format.h>
 

@@ -110,7 +110,7 @@ Comparison compare_levels(const std::vector<Level>& levels, ReplayedSuite replay
                           const GenerationOptions& options, Workers& workers) {
     Comparison comparison;
     std::vector<GeneratedPart> all_pairs;
-    std::vector<GeneratedPart> incremental;
+    std::vector<GeneratedPart>& incremental = comparison.incremental;
     for (const auto& [name, target, graph] : levels) {
         const Terrain terrain(graph, workers);
         all_pairs.push_back(

@@ -46,6 +46,8 @@ struct ComparedLevel {
 struct Comparison {
     std::vector<ComparedLevel> levels;
     Saving saving;
+    /// The suite of each level for what it adds.
+    std::vector<GeneratedPart> incremental;
 };
 
 /// Which of a level's suites is replayed on the others.

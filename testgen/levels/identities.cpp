@@ -18,8 +18,8 @@ std::uint32_t number_in(std::unordered_map<std::string, std::uint32_t>& numbers,
 std::uint32_t Identities::of_state(const StateGraph& graph, StateId state) {
     const Marking marking = graph.marking(state);
     std::vector<std::array<std::uint32_t, 2>> counts;
-    for (const PlaceId place : IdRange(0, marking.size())) {
-        for (const auto& [colour, count] : marking[place].entries()) {
+    for (const auto& [place, tokens] : marking.marked()) {
+        for (const auto& [colour, count] : tokens.entries()) {
             counts.push_back({of_token(graph.net(), place, colour), count});
         }
     }

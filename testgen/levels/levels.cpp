@@ -77,6 +77,11 @@ std::vector<Level> explore_levels(const std::vector<Version>& versions, const Se
 Target find_target(const Net& net, const Selection& selection, const NetPointer& prepared,
                    const std::string& criteria, const SearchOptions& search, Workers& workers) {
     Target target{selection, prepared, find_criteria(*prepared, criteria)};
+    for (const Variant* level : levels_of(net)) {
+        if (level->name.text == selection.variant && level->added_goal) {
+            target.goal_of_level = level->added_goal->text;
+        }
+    }
     if (Criterion* criterion = find_new_labels(target)) {
         const Selection before{level_before(net, selection.variant), selection.settings};
         criterion->known = labels_in(explore(prepare(net, before), search, workers));

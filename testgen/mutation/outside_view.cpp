@@ -76,12 +76,12 @@ Value OutsideView::observe(const Marking& marking) {
     heap_.clear();
     std::vector<Value> parts;
     if (observer_.net().observations.empty()) {
-        for (const Multiset& tokens : marking) {
+        for (const auto& [place, tokens] : marking.marked()) {
             Value list = Value::nil();
             for (const auto& [colour, count] : tokens.entries()) {
                 list = heap_.cons(colour, heap_.cons(Value::integer(count), list));
             }
-            parts.push_back(list);
+            parts.push_back(heap_.cons(Value::integer(place), list));
         }
     }
     if (observer_.net().clock) {

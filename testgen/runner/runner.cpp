@@ -185,6 +185,14 @@ SuiteFigures RunReport::figures_of(const Stage& stage) const {
     return figures;
 }
 
+SuiteFigures RunReport::total_of(const std::deque<Stage>& stages) const {
+    std::vector<SuiteFigures> figures;
+    for (const Stage& stage : stages) {
+        figures.push_back(figures_of(stage));
+    }
+    return sum_of(figures);
+}
+
 RunReport run_stages(std::deque<Stage>& stages, const CampaignOptions& options) {
     return Campaign(stages, options).run();
 }

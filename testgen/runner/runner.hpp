@@ -52,6 +52,7 @@ struct RunReport {
     std::uint64_t steps() const;
     /// What the tests of a stage have done and covered.
     SuiteFigures figures_of(const Stage& stage) const;
+    SuiteFigures total_of(const std::deque<Stage>& stages) const;
 };
 
 /// Runs the tests against the adapter, groups those that fail, and shrinks one of each group.

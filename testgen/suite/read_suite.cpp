@@ -194,7 +194,7 @@ Json parse(const SourcePointer& source) {
 } // namespace
 
 Suite read_suite(const std::filesystem::path& path) {
-    const Json json = parse(read_source(path));
+    const Json json = parse(read_source(path, {}, max_suite_mebibytes));
     const std::string file = path.string();
     const Node root(json, file);
     if (!json.contains("format") || json["format"] != "tinct-suite") {
@@ -213,10 +213,6 @@ Suite read_suite(const std::filesystem::path& path) {
         root["parts"].fail("a suite has at least one part");
     }
     return suite;
-}
-
-std::string json_string(std::string_view text) {
-    return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 } // namespace tinct

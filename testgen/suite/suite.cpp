@@ -17,7 +17,7 @@ public:
     PartBuilder(SuitePart& part, const PreparedNet& net, const Marking& initial,
                 const std::vector<std::string>& taken_names)
         : part_(part), net_(net), names_(taken_names.begin(), taken_names.end()) {
-        part_.initial_marking = counts_of(difference(Marking(initial.size()), initial));
+        part_.initial_marking = counts_of(difference({}, initial));
     }
 
     /// The step's position in the part. `label` is asked only for a new step.

@@ -6,13 +6,13 @@
 
 namespace tinct {
 
+/// How a suite's file names its net, so that the two can move together.
+std::string net_as_seen_from(const std::filesystem::path& suite, const std::filesystem::path& net);
+
 /// Replaces the file atomically.
 void write_suite(const Suite& suite, const std::filesystem::path& path);
 
 /// Checks the shape of the file and every position in it, but nothing against a net.
 Suite read_suite(const std::filesystem::path& path);
-
-/// The text as a JSON string. Bytes that are not UTF-8 are replaced.
-std::string json_string(std::string_view text);
 
 } // namespace tinct

@@ -1,6 +1,7 @@
 // Writes one table entry to a line, which keeps a suite both small and good to compare.
 
-#include "cpn/source/files.hpp"
+#include "cpn/source/atomic_file.hpp"
+#include "testgen/suite/json_text.hpp"
 #include "testgen/suite/suite_file.hpp"
 
 #include <fmt/format.h>
@@ -8,25 +9,8 @@
 namespace tinct {
 namespace {
 
-template <typename Element, typename Format>
-std::string joined(const std::vector<Element>& elements, const Format& format) {
-    std::string text;
-    for (const Element& element : elements) {
-        text += text.empty() ? "" : ",";
-        text += format(element);
-    }
-    return text;
-}
-
-std::string counts_text(const std::vector<TokenCount>& counts) {
-    const auto format = [](const TokenCount& entry) {
-        return fmt::format("[{},{}]", entry.first, entry.second);
-    };
-    return "[" + joined(counts, format) + "]";
-}
-
 std::string entry_text(const SuiteToken& token) {
-    return fmt::format("[{},{}]", json_string(token.place), json_string(token.colour));
+    return token_json(token);
 }
 
 std::string entry_text(const SuiteStep& step) {
@@ -34,16 +18,13 @@ std::string entry_text(const SuiteStep& step) {
         return json_string(variable.first) + ":" + json_string(variable.second);
     };
     return fmt::format(R"({{"transition":{},"binding":{{{}}},"label":{},"change":{}}})",
-                       json_string(step.transition), joined(step.binding, format),
-                       json_string(step.label), counts_text(step.change));
+                       json_string(step.transition), json_elements(step.binding, format),
+                       json_string(step.label), counts_json(step.change));
 }
 
 std::string entry_text(const SuiteTest& test) {
-    const auto format = [](std::uint32_t step) {
-        return std::to_string(step);
-    };
     return fmt::format(R"({{"name":{},"ends":"{}","steps":[{}]}})", json_string(test.name),
-                       to_string(test.ending), joined(test.steps, format));
+                       to_string(test.ending), fmt::join(test.steps, ","));
 }
 
 std::string entry_text(const Witness& witness) {
@@ -86,14 +67,14 @@ void write_method(AtomicFile& file, const SuitePart& part) {
 
 void write_part(AtomicFile& file, const SuitePart& part) {
     file.write("{\n  \"variant\": " + json_string(part.selection.variant));
-    write_key(file, "set", "[" + joined(part.selection.settings, json_string) + "]");
+    write_key(file, "set", json_list(part.selection.settings, json_string));
     if (!part.selection.goals.empty()) {
-        write_key(file, "goals", "[" + joined(part.selection.goals, json_string) + "]");
+        write_key(file, "goals", json_list(part.selection.goals, json_string));
     }
     write_key(file, "criterion", json_string(part.criterion));
     write_method(file, part);
     write_key(file, "complete", part.complete);
-    write_key(file, "initial", counts_text(part.initial_marking));
+    write_key(file, "initial", counts_json(part.initial_marking));
     write_table(file, "tokens", part.tokens);
     write_table(file, "steps", part.steps);
     write_table(file, "tests", part.tests);
@@ -105,6 +86,11 @@ void write_part(AtomicFile& file, const SuitePart& part) {
 }
 
 } // namespace
+
+std::string net_as_seen_from(const std::filesystem::path& suite, const std::filesystem::path& net) {
+    const std::filesystem::path folder = std::filesystem::absolute(suite).parent_path();
+    return std::filesystem::proximate(net, folder).generic_string();
+}
 
 void write_suite(const Suite& suite, const std::filesystem::path& path) {
     AtomicFile file(path);

@@ -1,6 +1,8 @@
 """Opens reports in headless Chromium, and works them from the keyboard."""
 
+import os
 import pathlib
+import shutil
 import subprocess
 
 import pytest
@@ -16,11 +18,13 @@ MARKUP = "</script><img src=x onerror=document.title='broken'>&amp;"
 @pytest.fixture(scope="module")
 def browser():
     options = webdriver.ChromeOptions()
-    options.binary_location = "/usr/bin/chromium"
-    for flag in ["headless", "no-sandbox", "disable-gpu", "disable-background-networking",
+    options.binary_location = shutil.which("chromium")
+    for flag in ["headless", "disable-gpu", "disable-background-networking",
                  "disable-component-update", "disable-dev-shm-usage", "window-size=1300,900"]:
         options.add_argument(f"--{flag}")
-    driver = webdriver.Chrome(service=Service("/usr/bin/chromedriver"), options=options)
+    if os.geteuid() == 0:
+        options.add_argument("--no-sandbox")
+    driver = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
     yield driver
     driver.quit()
 

@@ -12,7 +12,8 @@ std::set<std::string> at_the_end(const StateGraph& graph, const std::string& pla
     std::set<std::string> contents;
     for (const StateId state : graph.states()) {
         if (graph.is_dead(state)) {
-            contents.insert(to_string(graph.marking(state).at(found - places.begin())));
+            contents.insert(
+                to_string(graph.marking(state)[static_cast<PlaceId>(found - places.begin())]));
         }
     }
     return contents;

@@ -1,7 +1,7 @@
 #include "support/support.hpp"
 
 #include "cpn/formats/load.hpp"
-#include "cpn/source/files.hpp"
+#include "cpn/source/atomic_file.hpp"
 
 namespace tinct::test {
 namespace {

@@ -15,8 +15,8 @@ std::vector<std::string> states_of(const std::string& text) {
     std::vector<std::string> states;
     for (const StateId state : graph.states()) {
         std::string line;
-        for (const Multiset& tokens : graph.marking(state)) {
-            line += (line.empty() ? "" : " | ") + to_string(tokens);
+        for (const PlaceId place : IdRange(0, net->places.size())) {
+            line += (line.empty() ? "" : " | ") + to_string(graph.marking(state)[place]);
         }
         states.push_back(line);
     }

@@ -2,10 +2,10 @@
 #include "support/property.hpp"
 #include "support/support.hpp"
 
-#include "statespace/graph/boost_graph.hpp"
 #include "statespace/graph/components.hpp"
 #include "statespace/packed/byte_squeeze.hpp"
 
+#include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/strong_components.hpp>
 
 namespace tinct::test {
@@ -36,9 +36,11 @@ RC_GTEST_PROP(Squeezer, GivesTheSameBytesOnEveryProcessorAndUndoesThem, ()) {
 
 void check_against_boost(const StateGraph& graph) {
     std::vector<ComponentId> expected(graph.state_count());
-    const std::size_t count = boost::strong_components(
-        graph,
-        boost::make_iterator_property_map(expected.begin(), get(boost::vertex_index, graph)));
+    boost::adjacency_list<> copy(graph.state_count());
+    for (const ArcId arc : graph.arcs()) {
+        boost::add_edge(graph.source(arc), graph.target(arc), copy);
+    }
+    const std::size_t count = boost::strong_components(copy, expected.data());
     const Components found = find_components(graph);
     RC_ASSERT(found.count == count);
     for (const ArcId arc : graph.arcs()) {

@@ -64,8 +64,9 @@ std::string listing(const StateGraph& graph) {
     std::string text = fmt::format("limit: {}\n", to_string(graph.limit()));
     for (const StateId state : graph.states()) {
         text += fmt::format("{}{}:", state, graph.is_expanded(state) ? "" : "?");
-        for (const Multiset& multiset : graph.marking(state)) {
-            text += " | " + to_string(multiset);
+        const Marking marking = graph.marking(state);
+        for (const PlaceId place : IdRange(0, graph.net().places.size())) {
+            text += " | " + to_string(marking[place]);
         }
         for (const ArcId arc : graph.arcs_of(state)) {
             text += fmt::format("\n  {} {} -> {}", graph.event_id(arc),

@@ -1,5 +1,5 @@
 #include "cpn/formats/load.hpp"
-#include "cpn/source/files.hpp"
+#include "cpn/source/atomic_file.hpp"
 #include "testgen/export/quoting.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/output/comparison_report.hpp"

@@ -1,5 +1,5 @@
 #include "cpn/formats/convert.hpp"
-#include "cpn/source/files.hpp"
+#include "cpn/source/atomic_file.hpp"
 #include "testgen/drawing/agent_drawing.hpp"
 #include "testgen/drawing/graphviz.hpp"
 #include "testgen/drawing/net_drawing.hpp"

@@ -97,7 +97,7 @@ Outcome search_all(Job& job, const NetPointer& net) {
     set_completeness(outcome.figures, graph.limit(), growth, graph.is_complete());
 
     outcome.findings =
-        findings_in(blockages, graph, std::max(job.arguments.show, job.arguments.pick));
+        findings_in(blockages, graph, std::max(job.arguments.show, job.arguments.pick.value_or(1)));
     outcome.groups = blockages.groups.size();
     outcome.limit = graph.limit();
     return outcome;
@@ -183,8 +183,8 @@ ExitStatus run_deadlocks(const Arguments& arguments, Console& console) {
             fmt::format("\n{}; --show N lists N.\n", counted(outcome.groups - shown, "more group"));
     }
     std::optional<NamedRun> picked;
-    if (arguments.pick <= outcome.findings.size()) {
-        const Finding& finding = outcome.findings[arguments.pick - 1];
+    if (const std::size_t pick = arguments.pick.value_or(1); pick <= outcome.findings.size()) {
+        const Finding& finding = outcome.findings[pick - 1];
         picked.emplace(NamedRun{*net, arguments.selection, finding.run, outcome_text(*net, finding),
                                 finding.stuck});
     }

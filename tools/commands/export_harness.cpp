@@ -1,4 +1,4 @@
-#include "cpn/source/files.hpp"
+#include "cpn/source/atomic_file.hpp"
 #include "testgen/harness/harness.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/output/text.hpp"

@@ -1,4 +1,3 @@
-#include "statespace/explore.hpp"
 #include "testgen/suite/suite_file.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/files.hpp"
@@ -8,8 +7,6 @@
 #include "tools/test_choice.hpp"
 
 #include <fmt/core.h>
-
-#include <algorithm>
 
 namespace tinct {
 namespace {
@@ -26,10 +23,14 @@ void check_format(const std::string& output) {
     }
 }
 
-/// Returns the line that tells what was done.
-std::string save(const Arguments& arguments, std::vector<SuitePart> parts) {
+/// Takes the tests out of the parts, and returns the line that tells what was done.
+std::string save(const Arguments& arguments, std::span<GeneratedPart> generated) {
     if (arguments.output.empty()) {
         return "No file was written; name one with -o.\n";
+    }
+    std::vector<SuitePart> parts;
+    for (GeneratedPart& one : generated) {
+        parts.push_back(std::move(one.part));
     }
     save_suite(std::move(parts), arguments.net, arguments.output);
     return fmt::format("Wrote {}.\n", arguments.output);
@@ -38,33 +39,19 @@ std::string save(const Arguments& arguments, std::vector<SuitePart> parts) {
 /// An update from a partial search would lose the tests that go beyond it, so none is written.
 template <typename Generated>
 ExitStatus conclude(const Job& job, const Selection& selection, const Generated& generated,
-                    const SuiteFigures& figures, std::vector<SuitePart> parts) {
+                    const SuiteFigures& figures, std::span<GeneratedPart> parts) {
     const Arguments& arguments = job.arguments;
+    const std::string json = arguments.json ? generation_json(generated).text() : "";
     std::string text = job.title(selection) + "\n";
     if (!arguments.suite.empty() && figures.limit != Limit::None) {
         text += partial_notice(figures.limit, figures.growth, "the older tests cannot be judged") +
                 "No file was written.\n";
     } else {
-        text += generation_text(generated) + save(arguments, std::move(parts));
+        text += generation_text(generated);
+        text += save(arguments, parts);
     }
-    job.console.print(arguments.json ? generation_json(generated).text() : text);
+    job.console.print(arguments.json ? json : text);
     return status_after(figures.limit);
-}
-
-/// After an edit the user must hear that a level has lost its purpose, whatever the suite covers.
-void note_lost_goal(const Job& job, const Terrain& terrain, GeneratedPart& generated,
-                    Workers& workers) {
-    for (const Variant* level : levels_of(job.net)) {
-        if (level->name.text != generated.part.selection.variant || !level->added_goal) {
-            continue;
-        }
-        const std::string& goal = level->added_goal->text;
-        const Criteria criteria = find_criteria(terrain.graph.net(), goal);
-        if (find_items(terrain.graph, criteria, workers).count == 0 &&
-            std::ranges::count(generated.never_occurring, goal) == 0) {
-            generated.never_occurring.push_back(goal);
-        }
-    }
 }
 
 ExitStatus generate_one(Job& job, const SuitePart* older) {
@@ -73,13 +60,8 @@ ExitStatus generate_one(Job& job, const SuitePart* older) {
     options.method = request.method;
     const Target target = find_target(job.net, request.selection, job.prepare(request.selection),
                                       request.criteria, options.search, job.workers);
-    const StateGraph graph = explore(target.net, options.search, job.workers);
-    const Terrain terrain(graph, job.workers, options.method.open_ended);
-    GeneratedPart generated = cover(terrain, target, options, job.workers, older);
-    if (generated.changes) {
-        note_lost_goal(job, terrain, generated, job.workers);
-    }
-    return conclude(job, request.selection, generated, generated.figures, {generated.part});
+    GeneratedPart generated = generate(target, options, job.workers, older);
+    return conclude(job, request.selection, generated, generated.figures, {&generated, 1});
 }
 
 ExitStatus generate_levels(Job& job, const Suite* older) {
@@ -88,11 +70,9 @@ ExitStatus generate_levels(Job& job, const Suite* older) {
     request.selection.variant.clear();
     GenerationOptions options = job.generation_options("generating");
     options.method = request.method;
-    const IncrementalSuite suite =
+    IncrementalSuite suite =
         generate_incremental(job.net, request.selection, options, job.workers, older);
-    std::vector<SuitePart> parts;
-    std::ranges::transform(suite.levels, std::back_inserter(parts), &GeneratedPart::part);
-    return conclude(job, request.selection, suite, suite.saving.incremental, std::move(parts));
+    return conclude(job, request.selection, suite, suite.saving.incremental, suite.levels);
 }
 
 ExitStatus update(Job& job) {

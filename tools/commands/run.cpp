@@ -1,4 +1,4 @@
-#include "cpn/source/files.hpp"
+#include "cpn/source/atomic_file.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/files.hpp"
 #include "tools/output/junit.hpp"
@@ -87,13 +87,8 @@ std::string save_results(const RunReport& report, const std::deque<Stage>& stage
     return text;
 }
 
-bool falls_short(const RunReport& report, const std::deque<Stage>& stages, const Job& job) {
-    std::vector<SuiteFigures> figures;
-    for (const Stage& stage : stages) {
-        figures.push_back(report.figures_of(stage));
-    }
-    const SuiteFigures total = sum_of(figures);
-    const double least = job.arguments.min_score;
+bool falls_short(const SuiteFigures& total, const Job& job) {
+    const double least = job.arguments.min_coverage;
     const bool is_short =
         100 * static_cast<double>(total.covered) < least * static_cast<double>(total.items);
     if (is_short) {
@@ -129,7 +124,7 @@ ExitStatus run_run(const Arguments& arguments, Console& console) {
     console.print(arguments.json ? "" : run_text(report, stages, resolved));
     const std::string saved = save_results(report, stages, resolved);
     console.print(arguments.json ? run_json(report, stages, resolved).text() : saved);
-    if (!report.groups.empty() || falls_short(report, stages, job)) {
+    if (!report.groups.empty() || falls_short(report.total_of(stages), job)) {
         return ExitStatus::Finding;
     }
     return report.count(TestVerdict::Passed) == report.tests.size() ? ExitStatus::Done

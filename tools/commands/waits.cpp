@@ -13,7 +13,7 @@ std::optional<NamedRun> chosen_run(const WaitsReport& report, const Arguments& a
     const auto confirmed =
         std::ranges::find(inquests, Inquest::Result::Confirmed, &Inquest::result);
     const std::size_t position =
-        arguments.requirement ? *arguments.requirement - 1 : confirmed - inquests.begin();
+        arguments.pick ? *arguments.pick - 1 : confirmed - inquests.begin();
     if (position >= inquests.size() || !inquests[position].run) {
         return std::nullopt;
     }

@@ -1,6 +1,6 @@
 #include "tools/output/json.hpp"
 
-#include "testgen/suite/suite_file.hpp"
+#include "testgen/suite/json_text.hpp"
 
 #include <fmt/core.h>
 

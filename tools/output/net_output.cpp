@@ -71,19 +71,17 @@ std::string binding_line(const PreparedTransition& transition, const Obstacle& o
 std::string marking_text(const PreparedNet& net, const Marking& marking) {
     constexpr std::size_t line_length = 76;
     Table table("ll");
-    for (PlaceId place = 0; place < marking.size(); ++place) {
+    for (const auto& [place, tokens] : marking.marked()) {
         std::string heading = net.places[place].name.text;
         std::string line;
-        for (const Multiset::Entry& entry : marking[place].entries()) {
+        for (const Multiset::Entry& entry : tokens.entries()) {
             const std::string term = to_string(Multiset({entry}));
             if (!line.empty() && line.size() + term.size() > line_length) {
                 table.add({std::exchange(heading, ""), std::exchange(line, "") + " ++"});
             }
             line += (line.empty() ? "" : " ++ ") + term;
         }
-        if (!line.empty()) {
-            table.add({heading, line});
-        }
+        table.add({heading, line});
     }
     const std::string text = table.text("    ");
     return text.empty() ? "    (no tokens)\n" : text;
@@ -91,7 +89,7 @@ std::string marking_text(const PreparedNet& net, const Marking& marking) {
 
 Json marking_json(const PreparedNet& net, const Marking& marking) {
     Json places = Json::object();
-    for (PlaceId place = 0; place < marking.size(); ++place) {
+    for (PlaceId place = 0; place < net.places.size(); ++place) {
         places.set(net.places[place].name.text, to_string(marking[place]));
     }
     return places;

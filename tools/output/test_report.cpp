@@ -190,17 +190,15 @@ std::string run_text(const RunReport& report, const std::deque<Stage>& stages,
 Json run_json(const RunReport& report, const std::deque<Stage>& stages,
               const Arguments& arguments) {
     Json parts = Json::array();
-    std::vector<SuiteFigures> figures;
     for (const Stage& stage : stages) {
-        figures.push_back(report.figures_of(stage));
-        parts.add(part_json(figures.back(), stage.target.selection.variant,
+        parts.add(part_json(report.figures_of(stage), stage.target.selection.variant,
                             never_occurring(stage.items)));
     }
     Json groups = Json::array();
     for (const FaultGroup& group : report.groups) {
         groups.add(group_json(group, report, arguments));
     }
-    const SuiteFigures total = sum_of(figures);
+    const SuiteFigures total = report.total_of(stages);
     Json result = Json::object();
     result.set("tests", report.tests.size()).set("passed", report.count(TestVerdict::Passed));
     result.set("failed", report.count(TestVerdict::Failed))

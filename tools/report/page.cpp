@@ -174,9 +174,9 @@ private:
                                 percentage(covered.empty() ? 0 : covered.back(), survey_.items));
         }
         return fmt::format(
-            "<p>How much of the {} {} each strategy has covered after each test. Random walks get "
-            "at most "
-            "twice as many tests as hotspot.</p>\n<div class=\"tables\">{}\n<table><tr><td></td>"
+            "<p>How much of the {} {} each strategy has covered after each test. Random walks "
+            "that add nothing are not counted. They stop at twice as many tests as hotspot, or "
+            "after ten million steps.</p>\n<div class=\"tables\">{}\n<table><tr><td></td>"
             "<th scope=\"col\">tests</th><th scope=\"col\">covered</th></tr>\n{}</table></div>\n",
             grouped(survey_.items), xml_text("items of '" + survey_.criteria + "'"),
             coverage_chart(survey_.curves, survey_.items), rows);

@@ -1,7 +1,7 @@
 #include "tools/report/player_data.hpp"
 
 #include "cpn/net/flatten.hpp"
-#include "testgen/suite/suite_file.hpp"
+#include "testgen/suite/json_text.hpp"
 
 #include <fmt/format.h>
 
@@ -14,15 +14,6 @@ namespace {
 constexpr std::size_t most_views = 300;
 constexpr std::size_t most_embedded_steps = 1'000'000;
 constexpr std::size_t most_embedded_events = 60'000;
-
-template <typename Range, typename Text>
-std::string json_list(const Range& elements, const Text& text_of) {
-    std::string text;
-    for (const auto& element : elements) {
-        text += (text.empty() ? "" : ",") + text_of(element);
-    }
-    return "[" + text + "]";
-}
 
 /// A view is one instance of a page.
 class ViewLister {
@@ -77,12 +68,6 @@ private:
     std::vector<std::string> views_;
 };
 
-std::string counts_json(const std::vector<TokenCount>& counts) {
-    return json_list(counts, [](const TokenCount& entry) {
-        return fmt::format("[{},{}]", entry.first, entry.second);
-    });
-}
-
 /// Steps and tokens are numbered as the tests first meet them, so a first few tests need a first
 /// few.
 std::string collection_json(const std::string& name, const SuitePart& part, std::size_t share,
@@ -106,9 +91,6 @@ std::string collection_json(const std::string& name, const SuitePart& part, std:
             return fmt::format("[{},{},{}]", json_string(step.transition), json_string(step.label),
                                counts_json(step.change));
         });
-    const auto token_json = [](const SuiteToken& token) {
-        return fmt::format("[{},{}]", json_string(token.place), json_string(token.colour));
-    };
     const auto test_json = [](const SuiteTest& test) {
         return fmt::format("[{},[{}]]", json_string(test.name), fmt::join(test.steps, ","));
     };

@@ -1,6 +1,7 @@
 #include "tools/report/survey.hpp"
 
 #include "statespace/explore.hpp"
+#include "testgen/random_walks.hpp"
 #include "tools/request.hpp"
 #include "tools/staging.hpp"
 #include "tools/test_choice.hpp"
@@ -13,6 +14,8 @@ namespace {
 /// Beyond these the exact strategy takes more than some seconds, and a page cannot hold the tests.
 constexpr std::size_t most_arcs_for_minimal = 300'000;
 constexpr std::uint64_t usual_report_states = 1'000'000;
+/// Late in a random search nearly every walk finds nothing.
+constexpr std::uint64_t most_random_steps = 10'000'000;
 
 class Surveyor {
 public:
@@ -77,23 +80,29 @@ private:
     }
 
     void add_curves(const Terrain& terrain, const Items& items, const TestPaths& chosen) {
-        for (const Strategy strategy : {Strategy::Hotspot, Strategy::Minimal, Strategy::Random}) {
-            Method method{strategy, request_.method.seed};
-            if (strategy == Strategy::Random) {
-                method.budget.tests = 2 * survey_.curves[0].covered.size();
-            } else if (strategy == Strategy::Minimal &&
-                       terrain.graph.arc_count() > most_arcs_for_minimal) {
-                continue;
-            }
-            const bool is_at_hand = method == request_.method;
-            Tally tally(items);
-            std::vector<std::uint64_t> covered;
-            for (const TestPath& test :
-                 is_at_hand ? chosen : choose_tests(terrain, items, method, options_.progress)) {
-                tally.add(test.arcs);
-                covered.push_back(tally.count());
-            }
-            survey_.curves.push_back({strategy, std::move(covered)});
+        const auto add_curve_of = [&](Strategy strategy) {
+            const Method method{strategy, request_.method.seed};
+            add_curve(strategy, items,
+                      method == request_.method
+                          ? chosen
+                          : choose_tests(terrain, items, method, options_.progress));
+        };
+        add_curve_of(Strategy::Hotspot);
+        if (terrain.graph.arc_count() <= most_arcs_for_minimal) {
+            add_curve_of(Strategy::Minimal);
+        }
+        Method random{Strategy::Random, request_.method.seed};
+        random.budget.tests = 2 * survey_.curves[0].covered.size();
+        add_curve(Strategy::Random, items,
+                  random_tests(terrain, items, random, options_.progress, most_random_steps));
+    }
+
+    void add_curve(Strategy strategy, const Items& items, const TestPaths& tests) {
+        CoverageCurve& curve = survey_.curves.emplace_back(CoverageCurve{strategy, {}});
+        Tally tally(items);
+        for (const TestPath& test : tests) {
+            tally.add(test.arcs);
+            curve.covered.push_back(tally.count());
         }
     }
 
@@ -101,13 +110,13 @@ private:
         const std::vector<Level> levels = explore_levels(
             prepare_levels(job_.net, request_.selection), options_.search, job_.workers);
         survey_.levels = compare_levels(levels, ReplayedSuite::AllPairs, options_, job_.workers);
-        for (const Level& level : levels) {
-            note(level.graph.limit());
+        for (const std::size_t index : IdRange(0, levels.size())) {
+            const auto& [name, target, graph] = levels[index];
+            note(graph.limit());
             if (with_incremental_suite) {
-                GeneratedPart generated =
-                    cover(Terrain(level.graph, job_.workers), level.target, options_, job_.workers);
+                GeneratedPart& generated = survey_.levels->incremental[index];
                 add_part(std::move(generated.part), generated.paths,
-                         find_items(level.graph, level.target.criteria, job_.workers));
+                         find_items(graph, target.criteria, job_.workers));
             }
         }
     }

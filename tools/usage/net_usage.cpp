@@ -81,7 +81,7 @@ void Usage::add_waits() {
     add_show(app, "Show this many cycles of each analysis; by default 10");
     add_trace_files(app, "a confirmed cycle's trace");
     only->excludes("--output");
-    add_positive_count(app, "--pick", arguments_.requirement,
+    add_positive_count(app, "--pick", arguments_.pick,
                        "Which cycle to write; by default the first confirmed")
         ->needs("--output");
     add_search_options(app);

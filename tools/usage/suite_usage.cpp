@@ -79,7 +79,7 @@ void Usage::add_export() {
     CLI::App& app =
         add_command("export", run_export, "Write a suite, or a net's state graph, for other tools",
                     "tinct export suite.json -o steps.md\n"
-                    "  tinct export suite.json --format googletest -o tests\n"
+                    "  tinct export suite.json --variant CPN0 --format googletest -o fleet_tests\n"
                     "  tinct export nets/manufacturing.tinct -o states.dot",
                     "FILE", "A suite or a net");
     app.add_option("-o,--output", arguments_.output,

@@ -40,7 +40,7 @@ void Usage::add_adapter_options(CLI::App& app) {
 void Usage::add_run() {
     CLI::App& app =
         add_command("run", run_run, "Run a suite against a real system, whose adapter follows '--'",
-                    "tinct run suite.json --junit results.xml -- python3 adapter.py", "SUITE",
+                    "tinct run suite.json --junit results.xml -- build/fleet_adapter", "SUITE",
                     "The suite's file");
     app.add_option("--net", arguments_.other_net, "The suite's net, if it has moved")
         ->type_name("NET");
@@ -52,7 +52,7 @@ void Usage::add_run() {
         ->type_name("STEPS")
         ->excludes("--negative", "--shard");
     add_criteria(app, "the suite's own");
-    app.add_option("--min-coverage", arguments_.min_score, "Exit with 1 if less is achieved")
+    app.add_option("--min-coverage", arguments_.min_coverage, "Exit with 1 if less is achieved")
         ->type_name("PERCENT")
         ->check(number_from(0, 100, "a number from 0 to 100"))
         ->excludes("--steps");
@@ -71,7 +71,7 @@ void Usage::add_run() {
 void Usage::add_mutate() {
     CLI::App& app =
         add_command("mutate", run_mutate, "Score a suite against faulty copies of its net",
-                    "tinct mutate nets/manufacturing.tinct suite.json --negative");
+                    "tinct mutate nets/trolleys.tinct suite.json --variant CPN0 --negative");
     app.add_option("SUITE", arguments_.suite, "The suite's file")->required()->type_name("");
     add_test_choice(app);
     add_oracle_options(app);

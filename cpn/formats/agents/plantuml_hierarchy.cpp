@@ -102,9 +102,9 @@ private:
     }
 
     void read_arrows(const Positions& members) {
+        const std::set<std::size_t> inside(members.begin(), members.end());
         for (const UmlArrow& arrow : diagram_.arrows) {
-            const auto ends =
-                std::ranges::count(members, arrow.from) + std::ranges::count(members, arrow.to);
+            const std::size_t ends = inside.count(arrow.from) + inside.count(arrow.to);
             if (ends == 1 && state_at(arrow.from).kind != UmlState::Kind::Start) {
                 throw InputError(arrow.span, "a transition cannot lead from one agent to another",
                                  {"states of different agents need different names"});
@@ -145,17 +145,22 @@ private:
     }
 
     /// A `[*]` with one plain arrow needs no state of its own.
+    void find_shortcut(std::size_t start) {
+        const auto leaves_it = [&](const Passage& passage) {
+            return passage.from == Positions{start};
+        };
+        const auto only = std::ranges::find_if(passages_, leaves_it);
+        if (std::ranges::count_if(passages_, leaves_it) == 1 && only->label.text.empty()) {
+            shortcuts_[start] = only->to;
+            passages_.erase(only);
+        }
+    }
+
     void name_states(const Positions& members) {
         std::set<std::string> taken;
         for (const std::size_t state : members) {
-            const auto leaves_it = [&](const Passage& passage) {
-                return passage.from == Positions{state};
-            };
-            const auto only = std::ranges::find_if(passages_, leaves_it);
-            if (state_at(state).kind == UmlState::Kind::Start &&
-                std::ranges::count_if(passages_, leaves_it) == 1 && only->label.text.empty()) {
-                shortcuts_[state] = only->to;
-                passages_.erase(only);
+            if (state_at(state).kind == UmlState::Kind::Start) {
+                find_shortcut(state);
             }
             if (state_at(state).name.span.text() != "[*]") {
                 names_[state] = state_at(state).name;
@@ -334,6 +339,9 @@ private:
 
     std::vector<UmlLabel> inner_rivals(std::size_t simple, std::size_t source,
                                        const UmlEvent& trigger) const {
+        if (simple == source) {
+            return {};
+        }
         Positions inner = ancestry(simple);
         inner.erase(std::ranges::find(inner, source), inner.end());
         std::vector<UmlLabel> rivals;
@@ -359,59 +367,10 @@ private:
     std::map<std::size_t, Positions> shortcuts_;
 };
 
-/// The composite states of a region, if it is no more than a frame around them.
-Positions framed_states(const UmlDiagram& diagram, std::size_t region) {
-    Positions composites;
-    for (std::size_t state = 1; state < diagram.states.size(); ++state) {
-        const UmlState& drawn = diagram.states[state];
-        if (drawn.region != region || drawn.kind == UmlState::Kind::Start) {
-            continue;
-        }
-        const auto touches = [&](const UmlArrow& arrow) {
-            const bool is_plain_start = diagram.states[arrow.from].kind == UmlState::Kind::Start &&
-                                        arrow.label.text().empty();
-            return arrow.from == state || (arrow.to == state && !is_plain_start);
-        };
-        if (drawn.regions.empty() || std::ranges::any_of(diagram.arrows, touches) ||
-            !read_uml_descriptions(drawn.descriptions).is_empty()) {
-            return {};
-        }
-        composites.push_back(state);
-    }
-    // With one start, several composite states are the phases of one agent.
-    std::size_t starts = 0;
-    for (const UmlArrow& arrow : diagram.arrows) {
-        if (arrow.from == diagram.regions[region].start &&
-            std::ranges::count(composites, arrow.to) == 0) {
-            return {};
-        }
-        starts += arrow.from == diagram.regions[region].start ? 1 : 0;
-    }
-    return starts == 0 || starts == composites.size() ? composites : Positions();
-}
-
-void add_machines(const UmlDiagram& diagram, std::size_t state,
-                  std::vector<FlatMachine>& machines) {
-    const UmlState& owner = diagram.states[state];
-    for (std::size_t index = 0; index < owner.regions.size(); ++index) {
-        const Positions framed = framed_states(diagram, owner.regions[index]);
-        for (const std::size_t inner : framed) {
-            add_machines(diagram, inner, machines);
-        }
-        if (framed.empty()) {
-            Name name = owner.name;
-            name.text += owner.regions.size() > 1 ? std::to_string(index + 1) : "";
-            machines.push_back(RegionFlattener(diagram, owner.regions[index]).flatten(name));
-        }
-    }
-}
-
 } // namespace
 
-std::vector<FlatMachine> flat_machines(const UmlDiagram& diagram) {
-    std::vector<FlatMachine> machines;
-    add_machines(diagram, 0, machines);
-    return machines;
+FlatMachine flatten_region(const UmlDiagram& diagram, std::size_t region, const Name& name) {
+    return RegionFlattener(diagram, region).flatten(name);
 }
 
 } // namespace tinct

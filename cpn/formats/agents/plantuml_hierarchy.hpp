@@ -21,8 +21,9 @@ struct FlatMachine {
     std::vector<FlatArrow> arrows = {};
 };
 
-/// The agents of a diagram, without composite states, bars, and entry and exit actions.
-///
+/// One region with all that lies in it, without composite states, bars, and entry and exit actions.
+FlatMachine flatten_region(const UmlDiagram& diagram, std::size_t region, const Name& name);
+
 /// Regions at the top are agents. So are composite states at the top that no arrow joins.
 std::vector<FlatMachine> flat_machines(const UmlDiagram& diagram);
 

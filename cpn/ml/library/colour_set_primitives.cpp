@@ -31,6 +31,8 @@ Value count_colours(Machine& machine, Arguments arguments) {
 }
 
 Value legal(Machine& machine, Arguments arguments) {
+    check_value_size(arguments[1]);
+    machine.charge(arguments[1].parts());
     return Value::boolean(colour_set(machine, arguments).contains(arguments[1], machine));
 }
 
@@ -79,7 +81,8 @@ Value random_colour(Machine& machine, Arguments arguments) {
     return set.values(machine)[position(machine.world().random)];
 }
 
-Value less(Machine& /*machine*/, Arguments arguments) {
+Value less(Machine& machine, Arguments arguments) {
+    machine.charge(arguments[1].parts());
     return Value::boolean(compare(arguments[1][0], arguments[1][1]) < 0);
 }
 

@@ -40,8 +40,10 @@ Value is_null(Machine& /*machine*/, Arguments list) {
     return Value::boolean(list[0].is_nil());
 }
 
-Value length(Machine& /*machine*/, Arguments list) {
-    return size_value(length_of(list[0]));
+Value length(Machine& machine, Arguments list) {
+    const std::size_t elements = length_of(list[0]);
+    machine.charge(elements);
+    return size_value(elements);
 }
 
 Value reverse(Machine& machine, Arguments list) {
@@ -64,6 +66,7 @@ Value drop(Machine& machine, Arguments list_and_count) {
     for (; count > 0 && !rest.is_nil(); --count) {
         rest = rest.tail();
     }
+    machine.charge(static_cast<std::size_t>(list_and_count[1].as_int() - count));
     if (count != 0) {
         refuse_index(machine, list_and_count);
     }
@@ -95,19 +98,21 @@ Value repeat(Machine& machine, Arguments count_and_colour) {
     return multiset;
 }
 
-std::vector<Value> sorted(Value multiset) {
+std::vector<Value> sorted(Machine& machine, Value multiset) {
+    machine.charge(std::size_t{multiset.parts()} * std::bit_width(multiset.parts()));
     std::vector<Value> elements = list_to_vector(multiset);
     std::sort(elements.begin(), elements.end(), ValueLess());
     return elements;
 }
 
-Value includes(Machine& /*machine*/, Arguments pair) {
-    return Value::boolean(std::ranges::includes(sorted(pair[0]), sorted(pair[1]), ValueLess()));
+Value includes(Machine& machine, Arguments pair) {
+    return Value::boolean(
+        std::ranges::includes(sorted(machine, pair[0]), sorted(machine, pair[1]), ValueLess()));
 }
 
 /// Keeps the order of what remains, because a multiset may be used as a list.
 Value subtract(Machine& machine, Arguments pair) {
-    std::vector<Value> removed = sorted(pair[1]);
+    std::vector<Value> removed = sorted(machine, pair[1]);
     std::vector<Value> kept;
     for (const Value element : ListElements(pair[0])) {
         const auto above = std::upper_bound(removed.begin(), removed.end(), element, ValueLess());

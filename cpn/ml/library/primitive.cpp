@@ -9,16 +9,24 @@ namespace {
 
 using Arguments = PrimitiveArguments;
 
+int compare_pair(Machine& machine, Arguments pair) {
+    machine.charge(std::min(pair[0].parts(), pair[1].parts()));
+    return compare(pair[0], pair[1]);
+}
+
 template <typename Relation>
-Value ordered(Machine& /*machine*/, Arguments pair) {
+Value ordered(Machine& machine, Arguments pair) {
     const bool small = pair[0].is_int() && pair[1].is_int();
     return Value::boolean(small ? Relation()(pair[0].as_int(), pair[1].as_int())
-                                : Relation()(compare(pair[0], pair[1]), 0));
+                                : Relation()(compare_pair(machine, pair), 0));
 }
 
 template <bool Wanted>
-Value equality(Machine& /*machine*/, Arguments pair) {
-    return Value::boolean(equal(pair[0], pair[1]) == Wanted);
+Value equality(Machine& machine, Arguments pair) {
+    const bool words_tell =
+        pair[0] == pair[1] || (pair[0].is_permanent() && pair[1].is_permanent());
+    const bool are_equal = words_tell ? pair[0] == pair[1] : compare_pair(machine, pair) == 0;
+    return Value::boolean(are_equal == Wanted);
 }
 
 Value negation(Machine& /*machine*/, Arguments truth) {

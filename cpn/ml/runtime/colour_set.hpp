@@ -46,6 +46,9 @@ struct ColourSet {
     bool timed = false;
     /// Whether some value of the type is outside the set.
     bool restricted = false;
+    /// How deep declared colour sets are nested in it, and how many they are when written out.
+    std::size_t depth = 1;
+    std::size_t extent = 1;
 
     bool contains(Value value, Machine& machine) const;
     /// No less than the number of values. Infinite for strings, lists and reals.

@@ -12,20 +12,40 @@ constexpr std::size_t word_bytes = sizeof(std::uint64_t);
 constexpr std::size_t first_block_words = 512;
 constexpr std::size_t largest_block_words = std::size_t{1} << 16U;
 
+Value::Object make_header(ValueKind kind, std::size_t parts, std::size_t size) {
+    constexpr std::uint32_t field_mask = (1U << 23U) - 1;
+    const auto counted =
+        static_cast<std::uint32_t>(std::min<std::size_t>(parts, Value::max_parts + 1));
+    return {kind, false, counted & field_mask, static_cast<std::uint32_t>(size)};
+}
+
+std::size_t parts_of(std::span<const Value> items) {
+    std::size_t parts = 0;
+    for (const Value item : items) {
+        parts += item.parts();
+    }
+    return parts;
+}
+
 Value* items_of(Value::Object* object) {
     return reinterpret_cast<Value*>(object + 1);
 }
 
 } // namespace
 
-Value::Object* Heap::allocate(ValueKind kind, std::size_t size, std::size_t payload_bytes) {
+Value::Object header_of(ValueKind kind, std::span<const Value> items) {
+    const bool is_labelled = kind == ValueKind::Record || kind == ValueKind::Constructed;
+    return make_header(kind, 1 + parts_of(items.subspan(is_labelled ? 1 : 0)), items.size());
+}
+
+Value::Object* Heap::allocate(Value::Object header, std::size_t payload_bytes) {
     const std::size_t words = 1 + (payload_bytes + word_bytes - 1) / word_bytes;
     if (blocks_.empty() || used_in_last_block_ + words > blocks_.back().size) {
         add_block(words);
     }
     std::uint64_t* place = blocks_.back().words.get() + used_in_last_block_;
     used_in_last_block_ += words;
-    return new (place) Value::Object{kind, false, static_cast<std::uint32_t>(size)};
+    return new (place) Value::Object(header);
 }
 
 void Heap::add_block(std::size_t least_words) {
@@ -50,13 +70,14 @@ void Heap::clear() {
 }
 
 Value Heap::object(ValueKind kind, std::span<const Value> items) {
-    Value::Object* object = allocate(kind, items.size(), items.size_bytes());
+    Value::Object* object = allocate(header_of(kind, items), items.size_bytes());
     std::uninitialized_copy(items.begin(), items.end(), items_of(object));
     return Value(object);
 }
 
 Value Heap::object(ValueKind kind, Value first, std::span<const Value> rest) {
-    Value::Object* object = allocate(kind, rest.size() + 1, rest.size_bytes() + sizeof first);
+    Value::Object* object = allocate(make_header(kind, 1 + parts_of(rest), rest.size() + 1),
+                                     rest.size_bytes() + sizeof first);
     std::construct_at(items_of(object), first);
     std::uninitialized_copy(rest.begin(), rest.end(), items_of(object) + 1);
     return Value(object);
@@ -81,13 +102,15 @@ Value Heap::real(double number) {
 }
 
 Value Heap::bytes(ValueKind kind, std::string_view text) {
-    Value::Object* object = allocate(kind, text.size(), text.size());
+    constexpr std::size_t bytes_of_a_part = 64;
+    Value::Object* object =
+        allocate(make_header(kind, 1 + text.size() / bytes_of_a_part, text.size()), text.size());
     std::copy(text.begin(), text.end(), reinterpret_cast<char*>(object + 1));
     return Value(object);
 }
 
 Value Heap::permanent_copy(Value::Object header, std::span<const std::byte> payload) {
-    Value::Object* object = allocate(header.kind, header.size, payload.size());
+    Value::Object* object = allocate(header, payload.size());
     object->permanent = true;
     std::copy(payload.begin(), payload.end(), reinterpret_cast<std::byte*>(object + 1));
     return Value(object);

@@ -21,7 +21,7 @@ public:
     Value object(ValueKind kind, std::initializer_list<Value> items) {
         return object(kind, std::span(items.begin(), items.size()));
     }
-    /// An object whose items are `first` and then `rest`.
+    /// An object whose items are `first`, which is its shape, tag or function, and then `rest`.
     Value object(ValueKind kind, Value first, std::span<const Value> rest);
 
     Value cons(Value head, Value tail) { return object(ValueKind::Cons, {head, tail}); }
@@ -38,7 +38,7 @@ public:
 
 private:
     Value bytes(ValueKind kind, std::string_view text);
-    Value::Object* allocate(ValueKind kind, std::size_t size, std::size_t payload_bytes);
+    Value::Object* allocate(Value::Object header, std::size_t payload_bytes);
     void add_block(std::size_t least_words);
 
     struct Block {
@@ -51,6 +51,9 @@ private:
     std::size_t reserved_bytes_ = 0;
     std::size_t limit_;
 };
+
+/// For an object of these items.
+Value::Object header_of(ValueKind kind, std::span<const Value> items);
 
 /// The one permanent copy of a value. Thread-safe; permanent values last as long as the process.
 Value intern(Value value);

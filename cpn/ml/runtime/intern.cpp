@@ -91,7 +91,7 @@ Value intern_list(Value list, std::vector<Value>& pending, unsigned depth) {
     }
     for (; pending.size() > first; pending.pop_back()) {
         const std::array<Value, 2> cell{pending.back(), list};
-        list = find_or_add({ValueKind::Cons, true, 2}, std::as_bytes(std::span(cell)));
+        list = find_or_add(header_of(ValueKind::Cons, cell), std::as_bytes(std::span(cell)));
     }
     return list;
 }
@@ -121,6 +121,7 @@ Value intern_at(Value value, std::vector<Value>& pending, unsigned depth) {
 } // namespace
 
 Value intern(Value value) {
+    check_value_size(value);
     thread_local std::vector<Value> pending;
     pending.clear();
     return intern_at(value, pending, 0);

@@ -11,6 +11,7 @@ namespace tinct {
 namespace {
 
 constexpr std::size_t max_calls = 50'000'000;
+constexpr std::size_t max_walked = 200'000'000;
 constexpr std::size_t max_frames = 1'000'000;
 constexpr std::size_t max_stack = std::size_t{1} << 25U;
 
@@ -29,12 +30,7 @@ Value primitive_closure(Heap& heap, std::uint32_t primitive, std::span<const Val
 
 std::string excerpt(Value value) {
     constexpr std::size_t longest = 400;
-    const std::string text = to_string(value);
-    std::size_t length = 0;
-    while (length < std::min(text.size(), longest)) {
-        length += std::max<std::size_t>(1, utf8_length(std::string_view(text).substr(length)));
-    }
-    return length < text.size() ? text.substr(0, length) + "..." : text;
+    return abridged(to_string(value), longest);
 }
 
 Machine::Machine(const Program& program)
@@ -63,7 +59,9 @@ Value Machine::run(const Code& code, Value closure, Value argument) {
     const std::size_t floor = frames_.size();
     const std::size_t outer_handlers = handlers_.size();
     const std::size_t outer_top = top_;
-    calls_ = floor == 0 ? 0 : calls_;
+    if (floor == 0) {
+        calls_ = walked_ = 0;
+    }
     const auto unwind = [&](std::size_t frames, std::size_t top, std::size_t handlers) {
         frames_.resize(frames);
         handlers_.resize(handlers);
@@ -245,6 +243,13 @@ void Machine::sum(std::uint32_t count) {
 void Machine::raise(std::string_view exception, std::string cause) {
     note_raise(std::move(cause));
     throw Raised{heap_.object(ValueKind::Constructed, {program_->library_tags.at(exception)})};
+}
+
+void Machine::charge(std::size_t parts) {
+    walked_ += parts;
+    if (walked_ > max_walked) {
+        throw LimitExceeded("one evaluation goes through more than 200,000,000 elements");
+    }
 }
 
 Value Machine::option(Value value) {

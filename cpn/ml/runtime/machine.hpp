@@ -23,7 +23,7 @@ private:
 /// Runs compiled CPN ML. One machine serves one thread.
 ///
 /// It keeps its own stack, so deep recursion cannot overflow the thread's, and its limits count
-/// calls, not time, so that a runaway fails the same way on every run.
+/// steps, not time, so that a runaway fails the same way on every run.
 class Machine {
 public:
     explicit Machine(const Program& program);
@@ -47,6 +47,8 @@ public:
     /// For primitives: raises one of the library's exceptions. `cause` is shown if it is not
     /// handled.
     [[noreturn]] void raise(std::string_view exception, std::string cause);
+    /// For primitives whose time grows with their arguments: counts the parts that they walk.
+    void charge(std::size_t parts);
     /// For primitives: `SOME value`, or `NONE` when the value is undefined.
     Value option(Value value);
 
@@ -94,6 +96,7 @@ private:
     std::vector<Handler> handlers_;
     std::span<const Value> inputs_;
     std::size_t calls_ = 0;
+    std::size_t walked_ = 0;
     /// Where and why the latest exception was raised.
     Span raised_at_;
     std::string raised_cause_;

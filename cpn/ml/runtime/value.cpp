@@ -9,6 +9,8 @@ namespace {
 
 constexpr unsigned max_value_depth = 2000;
 
+static_assert(sizeof(Value::Object) == sizeof(Value));
+
 template <typename Number>
 int sign_of_difference(Number left, Number right) {
     return left < right ? -1 : (right < left ? 1 : 0);
@@ -88,7 +90,16 @@ void check_value_depth(unsigned depth) {
     }
 }
 
+void check_value_size(Value value) {
+    if (value.parts() > Value::max_parts) {
+        throw LimitExceeded("a value has more than 8,000,000 parts");
+    }
+}
+
 int compare(Value left, Value right) {
+    if (left.parts() > Value::max_parts) {
+        check_value_size(right);
+    }
     return compare_at(left, right, 0);
 }
 

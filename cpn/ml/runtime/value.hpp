@@ -44,11 +44,15 @@ public:
     /// The head of an object. Its items or bytes follow it directly.
     struct Object {
         ValueKind kind;
-        bool permanent;
+        bool permanent : 1;
+        /// The objects in it when shared ones are written out, up to just above `max_parts`.
+        std::uint32_t parts : 23;
         /// Bytes for a string or a real, otherwise items.
         std::uint32_t size;
     };
 
+    /// By sharing its parts, a value that is quick to make can take for ever to walk.
+    static constexpr std::uint32_t max_parts = 8'000'000;
     static constexpr std::int64_t max_int = (std::int64_t{1} << 62) - 1;
     static constexpr std::int64_t min_int = -max_int - 1;
 
@@ -70,6 +74,7 @@ public:
     bool is_object() const { return (bits_ & 3U) == 0 && bits_ != 0; }
     bool is_nil() const { return *this == nil(); }
     bool is_permanent() const { return !is_object() || object().permanent; }
+    std::uint32_t parts() const { return is_object() ? object().parts : 0; }
 
     ValueKind kind() const {
         if (is_int()) {
@@ -135,8 +140,9 @@ public:
     using std::runtime_error::runtime_error;
 };
 
-/// Guards the functions that recurse over a value.
+// These guard the functions that recurse over a value.
 void check_value_depth(unsigned depth);
+void check_value_size(Value value);
 
 /// The canonical order of values of one type. It never depends on addresses.
 int compare(Value left, Value right);

@@ -137,6 +137,7 @@ void append_value(std::string& text, Value value, unsigned depth) {
 } // namespace
 
 std::string to_string(Value value) {
+    check_value_size(value);
     std::string text;
     append_value(text, value, 0);
     return text;

@@ -1,5 +1,7 @@
 #include "cpn/ml/syntax/tree.hpp"
 
+#include <algorithm>
+
 namespace tinct {
 namespace {
 
@@ -91,6 +93,17 @@ Effects& Effects::operator|=(const Effects& other) {
     uses_references = uses_references || other.uses_references;
     uses_outside = uses_outside || other.uses_outside;
     return *this;
+}
+
+std::vector<const Expression*> conjuncts_of(const Expression& condition) {
+    if (condition.kind != Expression::Kind::AndAlso) {
+        return {&condition};
+    }
+    std::vector<const Expression*> conjuncts;
+    for (const Expression& operand : condition.operands) {
+        std::ranges::copy(conjuncts_of(operand), std::back_inserter(conjuncts));
+    }
+    return conjuncts;
 }
 
 Effects effects_of(const Expression& expression) {

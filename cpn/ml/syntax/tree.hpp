@@ -192,6 +192,9 @@ struct VariableDeclaration {
 /// Calls `visit` on the expression and on everything inside it, outermost first.
 void visit_all(const Expression& expression, const std::function<void(const Expression&)>& visit);
 
+/// The operands of `a andalso b andalso c`, or else the condition itself.
+std::vector<const Expression*> conjuncts_of(const Expression& condition);
+
 /// The effects of all the names that a checked expression mentions.
 Effects effects_of(const Expression& expression);
 

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <string_view>
+
+namespace tinct {
+
+/// Writes beside the target and renames on `commit`, so that the target is always either the old
+/// file or the whole new one. Where the file system allows it, the draft has no name until then,
+/// and not even a killed process leaves one behind.
+class AtomicFile {
+public:
+    explicit AtomicFile(std::filesystem::path target);
+    AtomicFile(const AtomicFile&) = delete;
+    AtomicFile& operator=(const AtomicFile&) = delete;
+    ~AtomicFile();
+
+    void write(std::string_view text);
+    void commit();
+
+private:
+    enum class Draft {
+        /// The target is a device or a pipe, which is written in place.
+        None,
+        Nameless,
+        Named
+    };
+
+    int open_draft();
+    void name_draft();
+    [[noreturn]] void fail() const;
+
+    std::filesystem::path shown_name_;
+    std::filesystem::path target_;
+    std::filesystem::path draft_name_;
+    Draft draft_ = Draft::None;
+    std::FILE* file_ = nullptr;
+};
+
+} // namespace tinct
