@@ -4,7 +4,7 @@ add_library(tinct_test_cases OBJECT ${sources})
 tinct_compile_by_folder(tinct_test_cases ${sources})
 target_include_directories(tinct_test_cases PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(tinct_test_cases PRIVATE
-    tinct_tools tinct_warnings Boost::headers fmt::fmt nlohmann_json::nlohmann_json
+    tinct_tools tinct_library tinct_warnings Boost::headers fmt::fmt nlohmann_json::nlohmann_json
     GTest::gmock rapidcheck)
 target_compile_definitions(tinct_test_cases PRIVATE TINCT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     FLEET_ADAPTER="$<TARGET_FILE:fleet_adapter>")
@@ -21,6 +21,12 @@ gtest_discover_tests(tinct_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 foreach(format googletest pytest)
     add_test(NAME Exported.${format} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/harness/check
         $<TARGET_FILE:tinct> ${CMAKE_CURRENT_BINARY_DIR}/exported_${format} ${format})
+endforeach()
+
+foreach(topic limits saved_files writing)
+    add_test(NAME Program.${topic} COMMAND /usr/bin/python3 -B -m pytest -q -p no:cacheprovider
+        ${CMAKE_CURRENT_SOURCE_DIR}/program/test_${topic}.py)
+    set_tests_properties(Program.${topic} PROPERTIES ENVIRONMENT TINCT=$<TARGET_FILE:tinct>)
 endforeach()
 
 # It links only with Clang. tools/scripts/fuzz builds and runs it.

@@ -1,0 +1,101 @@
+#include "support/program.hpp"
+
+#include <tinct/tinct.hpp>
+
+namespace tinct::test {
+namespace {
+
+std::string refusal_of(const std::function<void()>& step) {
+    try {
+        step();
+    } catch (const Error& error) {
+        return error.what();
+    }
+    return {};
+}
+
+NetBuilder counter() {
+    NetBuilder builder;
+    builder.declare("param Most = 2; colset Number = int; var n : Number;")
+        .place("the \"count\"", "Number", "0")
+        .transition("in", "n < Most")
+        .input("the \"count\"", "n")
+        .output("the \"count\"", "n + 1");
+    return builder;
+}
+
+TEST(Library, ExploresABuiltNet) {
+    const Exploration exploration = counter().build().explore();
+    EXPECT_TRUE(exploration.complete);
+    EXPECT_EQ(exploration.states, 3U);
+    EXPECT_EQ(exploration.arcs, 2U);
+    EXPECT_EQ(exploration.deadlocks, 1U);
+    EXPECT_THAT(exploration.nearest_deadlock,
+                testing::Optional(ElementsAre("in {n=0}", "in {n=1}")));
+}
+
+TEST(Library, BuildsUncolouredNets) {
+    const PetriNet net = NetBuilder().place("P", "unit", "3").transition("T").input("P").build();
+    EXPECT_EQ(net.explore().states, 4U);
+}
+
+TEST(Library, AChangeGivesANewNet) {
+    const PetriNet net = counter().build();
+    EXPECT_EQ(net.with("Most", "5").explore().states, 6U);
+    EXPECT_EQ(net.explore().states, 3U);
+    EXPECT_EQ(PetriNet::load(cell).variant("Assigned").explore().states, 775U);
+}
+
+TEST(Library, MarksWhatIsPartial) {
+    const PetriNet net = counter().build().with("Most", "1000000");
+    const Exploration exploration = net.explore({.max_states = 10});
+    EXPECT_FALSE(exploration.complete);
+    EXPECT_EQ(exploration.deadlocks, 0U);
+    EXPECT_FALSE(net.explore({.max_seconds = 0}).complete);
+    EXPECT_FALSE(net.generate({.search = {.max_states = 10}}).complete());
+}
+
+TEST(Library, SavesTheSuiteThatTheProgramWould) {
+    const Folder folder;
+    const TestSuite suite = PetriNet::load(cell)
+                                .variant("Assigned")
+                                .generate({.cover = "events", .strategy = "random", .seed = 7});
+    suite.save(folder.path("library.json"));
+    const Outcome outcome =
+        tinct({"generate", cell, "--variant", "Assigned", "--cover", "events", "--strategy",
+               "random", "--seed", "7", "--json", "-o", folder.path("program.json")});
+    EXPECT_EQ(folder.read("library.json"), folder.read("program.json"));
+    EXPECT_EQ(outcome.json()["tests"], suite.size());
+    EXPECT_EQ(outcome.json()["covered"], suite.covered());
+    EXPECT_EQ(outcome.json()["items"], suite.items());
+}
+
+TEST(Library, GivesEachTest) {
+    const TestSuite suite = counter().build().generate();
+    EXPECT_TRUE(suite.complete());
+    EXPECT_THAT(suite.test(0).labels, ElementsAre("in {n=0}", "in {n=1}"));
+    EXPECT_THROW(suite.test(1), std::out_of_range);
+}
+
+TEST(Library, RefusesWithItsOwnError) {
+    const PetriNet net = counter().build();
+    EXPECT_THAT(refusal_of([] { PetriNet::parse("place P : Nothing;"); }), HasSubstr("text:1:11"));
+    EXPECT_THAT(refusal_of([] { PetriNet::load("absent.tinct"); }), HasSubstr("cannot read"));
+    EXPECT_THAT(refusal_of([] { NetBuilder().input("P"); }), HasSubstr("needs a transition"));
+    EXPECT_THAT(refusal_of([&] { net.variant("Absent"); }), HasSubstr("Absent"));
+    EXPECT_THAT(refusal_of([&] { net.with("Most", "true"); }), HasSubstr("bool"));
+    EXPECT_THAT(refusal_of([&] { net.generate({.cover = "pears"}); }), HasSubstr("pears"));
+    EXPECT_THAT(refusal_of([&] { net.generate({.strategy = "best"}); }), HasSubstr("best"));
+    EXPECT_THAT(refusal_of([&] { net.explore({.max_states = 0}); }), HasSubstr("positive"));
+}
+
+TEST(Library, NeverSavesOverTheNet) {
+    const Folder folder;
+    const std::string file = folder.write("net.tinct", counter().text());
+    EXPECT_THAT(refusal_of([&] { PetriNet::load(file).generate().save(file); }),
+                HasSubstr("overwrite the net"));
+    EXPECT_EQ(folder.read("net.tinct"), counter().text());
+}
+
+} // namespace
+} // namespace tinct::test
