@@ -1,9 +1,11 @@
 // A libFuzzer target for the reader that the variable TINCT_READER names. Each must either accept
 // its input or refuse it with an error of ours.
 
+#include "cpn/firing/simulator.hpp"
 #include "cpn/formats/cpn_tools/reader.hpp"
 #include "cpn/formats/pnml/reader.hpp"
 #include "cpn/formats/tinct_reader.hpp"
+#include "cpn/prepare/prepare.hpp"
 #include "cpn/source/encoding.hpp"
 #include "testgen/adapter/messages.hpp"
 #include "testgen/adapter/process.hpp"
@@ -20,22 +22,43 @@ void read_answer(const std::string& line) {
     differences({R"({"a":[1,2.5]})", R"([{"b":1},{"b":2}])"}, read_reply(line, net).observed, net);
 }
 
-void read_as(const std::string& reader, const std::string& bytes) {
-    const SourcePointer source = make_source("input." + reader, to_utf8(bytes));
-    Net net;
+Net read_net(const std::string& reader, const SourcePointer& source) {
     if (reader == "tinct") {
-        read_tinct(source);
-    } else if (reader == "cpn") {
-        add_cpn_tools_net(source, net);
-    } else if (reader == "pnml") {
-        add_pnml_net(source, net);
-    } else if (reader == "json") {
-        std::ofstream(source->file) << bytes;
-        read_suite(source->file);
-    } else if (reader == "answer") {
-        read_answer(bytes);
-    } else {
-        read_agent_file(source);
+        return read_tinct(source);
+    }
+    if (reader == "csv" || reader == "puml") {
+        return read_agent_file(source);
+    }
+    Net net;
+    (reader == "cpn" ? add_cpn_tools_net : add_pnml_net)(source, net);
+    return net;
+}
+
+void check_and_fire(const Net& net) {
+    constexpr int most_steps = 4;
+    const NetPointer prepared = prepare(net);
+    Simulator simulator(*prepared);
+    simulator.start(1);
+    for (int step = 0; step < most_steps && !simulator.enabled().empty(); ++step) {
+        describe(*prepared, simulator.fire(simulator.choose(simulator.enabled().size())));
+    }
+}
+
+void read_as(const std::string& reader, const std::string& bytes) {
+    if (reader == "answer") {
+        return read_answer(bytes);
+    }
+    const std::string file = "input." + reader;
+    if (reader == "json") {
+        std::ofstream(file) << bytes;
+        read_suite(file);
+        return;
+    }
+    const Net net = read_net(reader, make_source(file, to_utf8(bytes)));
+    // Checking takes far longer than reading, so only some inputs go on to it.
+    constexpr std::size_t one_in = 8;
+    if (bytes.size() % one_in == 0) {
+        check_and_fire(net);
     }
 }
 

@@ -7,6 +7,7 @@
   scale     counts the database net with 15 managers, and starts a tiny net
   run       runs the trolleys' incremental suite against the example controller
   agents    finds and confirms a cycle that is planted among 200 agents
+  size      runs the commands on nets of 1,000 and 10,000 transitions
 """
 
 import argparse
@@ -21,6 +22,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import large_nets
 import many_agents
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -176,9 +178,26 @@ def time_agents(bench: Bench) -> None:
                   str(whole.figure("confirmed")), f"{whole.seconds:.2f}")
 
 
+def time_size(bench: Bench) -> None:
+    jobs = ["convert {0}.tinct -o {0}.cpn", "check {0}.tinct", "check {0}.cpn", "explore {0}.tinct",
+            "deadlocks {0}.tinct", "generate {0}.tinct -o {0}.json",
+            "generate {0}.tinct --strategy minimal", "coverage {0}.tinct {0}.json",
+            "report {0}.tinct -o {0}.html"]
+    for shape in [large_nets.chain, large_nets.fan]:
+        Path(bench.folder, "small.tinct").write_text(shape(1_000))
+        Path(bench.folder, "large.tinct").write_text(shape(10_000))
+        print_row(shape.__name__, "1,000 s", "10,000 s", "1,000 MB", "10,000 MB")
+        for job in jobs:
+            small, large = replace(bench, status=int(job.startswith("deadlocks"))).medians(
+                *([bench.tinct, *job.format(size).split()] for size in ["small", "large"]))
+            print_row(job.replace("{0}", "").replace(" .tinct", "")[:26],
+                      f"{small.seconds:.2f}", f"{large.seconds:.2f}",
+                      f"{small.peak_bytes / 1e6:.0f}", f"{large.peak_bytes / 1e6:.0f}")
+
+
 PARTS: dict[str, Callable[[Bench], None]] = {
     "spin": race_spin, "graph": time_graph, "trolleys": time_trolleys, "scale": time_scale,
-    "run": time_run, "agents": time_agents}
+    "run": time_run, "agents": time_agents, "size": time_size}
 
 
 def main() -> None:
