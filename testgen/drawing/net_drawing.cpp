@@ -136,6 +136,7 @@ private:
                         tooltip(transition.name.text + " " + inscription_text(transition.guard))),
             transition.position);
         // In the order of `Arc::Kind`.
+        constexpr std::array roles{"in", "out", "read", "inhibitor", "reset"};
         constexpr std::array styles{"", "", ", dir=both", ", arrowhead=odot",
                                     ", arrowhead=normalnormal"};
         for (const Arc& arc : transition.arcs) {
@@ -148,7 +149,8 @@ private:
                     : "";
             text_ += fmt::format("  {} -> {} [id=\"{}-{}-{}-{}\", tooltip={}{}{}];\n",
                                  is_output ? node : place, is_output ? place : node, number_, node,
-                                 place, is_output ? "out" : "in", tooltip(inscription + " "), label,
+                                 place, roles.at(static_cast<std::size_t>(arc.kind)),
+                                 tooltip(inscription + " "), label,
                                  styles.at(static_cast<std::size_t>(arc.kind)));
         }
     }
@@ -182,6 +184,23 @@ double size_in(const std::string& svg, const std::string& attribute) {
 }
 
 } // namespace
+
+Net as_drawn(Net net, const Selection& selection) {
+    const FlatNet flat = flatten(net);
+    const Configuration configuration = configure(net, flat, selection);
+    for (Place& place : net.places) {
+        const auto setting =
+            configuration.initial_markings.find(flat.place_names.the_one(place.name));
+        if (setting != configuration.initial_markings.end()) {
+            place.initial_marking = setting->second;
+        }
+    }
+    std::erase_if(net.transitions, [&](const Transition& transition) {
+        return configuration.removed_transitions.contains(
+            flat.transition_names.all(transition.name)[0]);
+    });
+    return net;
+}
 
 std::vector<PageDrawing> draw_pages(const Net& net) {
     std::vector<PageDrawing> pages;

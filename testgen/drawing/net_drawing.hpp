@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cpn/net/net.hpp"
+#include "cpn/net/configuration.hpp"
 
 namespace tinct {
 
@@ -8,7 +8,8 @@ namespace tinct {
 constexpr std::size_t most_drawn_nodes = 400;
 
 /// One page of a net in Graphviz's language. Its nodes have the ids "N-p0", "N-t0" and "N-i0", for
-/// places, transitions and instances, where N numbers the page. An arc is "N-t0-p1-in" or "-out".
+/// places, transitions and instances, where N numbers the page. An arc is "N-t0-p1-in", or
+/// "-out", "-read", "-inhibitor" or "-reset".
 struct PageDrawing {
     /// The module's name. Empty for the top of the net.
     std::string name;
@@ -18,6 +19,10 @@ struct PageDrawing {
     /// By the number in their ids. An arc at the top may reach a place of another page.
     std::vector<std::string> places;
 };
+
+/// With the selection's initial markings, and without the transitions that it takes out. A module
+/// is drawn once for all its instances, and so stays as written.
+Net as_drawn(Net net, const Selection& selection);
 
 /// At the positions of the file where all nodes of a page have one. A top that only lists modules
 /// is left out.

@@ -102,6 +102,25 @@ def test_the_player_follows_a_step_into_its_module(browser, report):
         assert find(browser, ".node.current")[0].is_displayed()
 
 
+def test_tokens_move_only_where_they_go(browser, report):
+    report("""place Start = (); place Stop; place Lost; place Kept;
+              transition Send in Start inhibit Stop out Lost : 0 out Kept;""")
+    tab_to(browser, "#player")
+    press(browser, Keys.ARROW_RIGHT)
+    arcs = [arc.get_attribute("id") for arc in find(browser, ".edge:has(.moving)")]
+    assert sorted(arcs) == ["0-t0-p0-in", "0-t0-p3-out"]
+
+
+def test_a_large_drawing_follows_the_step(browser, report):
+    report("place P0 = ();" + "".join(
+        f"place P{step + 1}; transition T{step} in P{step} out P{step + 1};" for step in range(30)))
+    find(browser, "#zoom")[0].click()
+    tab_to(browser, "#player")
+    press(browser, Keys.END)
+    pane, node = (find(browser, selector)[0].rect for selector in ["#pages", ".node.current"])
+    assert pane["y"] < node["y"] < pane["y"] + pane["height"]
+
+
 def test_names_and_tokens_stay_text(browser, report):
     report(f"""place "P{MARKUP}" : string = "{MARKUP}"; var s : string;
                transition "T{MARKUP}" in "P{MARKUP}" : s;

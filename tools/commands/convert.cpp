@@ -42,7 +42,7 @@ void draw(const Job& job, const std::string& format) {
         throw InputError(whole(arguments.output), "a diagram is written as an .svg or a .dot file");
     }
     const std::string drawing = arguments.diagram.empty()
-                                    ? net_drawing(job.net, format)
+                                    ? net_drawing(as_drawn(job.net, arguments.selection), format)
                                     : agent_drawing(job.net, arguments.diagram, format);
     AtomicFile file(arguments.output);
     file.write(drawing);

@@ -1,4 +1,5 @@
 #include "cpn/source/atomic_file.hpp"
+#include "testgen/drawing/net_drawing.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/report/page.hpp"
 
@@ -12,7 +13,8 @@ ExitStatus run_report(const Arguments& arguments, Console& console) {
     check_output(arguments.output, {arguments.suite}, "suite");
     const Survey survey = survey_of(job);
     console.show_progress("drawing");
-    const std::string page = report_page(job.net, job.title(), survey);
+    const std::string page =
+        report_page(as_drawn(job.net, survey.selection), job.title(survey.selection), survey);
     AtomicFile file(arguments.output);
     file.write(page);
     file.commit();

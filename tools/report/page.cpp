@@ -9,6 +9,7 @@
 #include "tools/output/verdict.hpp"
 #include "tools/report/chart.hpp"
 #include "tools/report/player_data.hpp"
+#include "tools/report/summary.hpp"
 
 #include <fmt/format.h>
 
@@ -24,6 +25,10 @@ namespace {
 
 /// A longer run is left to the player.
 constexpr std::size_t most_diagram_steps = 200;
+
+void fill_in(std::string& html, std::string_view mark, std::string_view content) {
+    html.replace(html.find(mark), mark.size(), content);
+}
 
 std::string sheet_html(const Sheet& sheet) {
     std::string html = fmt::format(
@@ -44,8 +49,16 @@ std::string sheet_html(const Sheet& sheet) {
     return html + "</tr></table></div>\n";
 }
 
-std::string tile(const std::string& figure, const std::string& caption, const char* mood = "") {
-    return fmt::format("<li class=\"{}\"><strong>{}</strong> {}</li>\n", mood, figure, caption);
+std::string cut_levels_html(const Comparison& comparison) {
+    std::vector<std::string> names;
+    for (const ComparedLevel& level : comparison.levels) {
+        if (level.all_pairs.limit != Limit::None) {
+            names.push_back(level.name);
+        }
+    }
+    return names.empty()
+               ? ""
+               : notice_html("These figures are of just a part of " + comma_separated(names) + ".");
 }
 
 class PageWriter {
@@ -82,8 +95,8 @@ public:
 </body>
 </html>
 )",
-                           xml_text(title), report_style_text(), links_, summary_html(), sections_,
-                           TINCT_VERSION, player_data(net_, pages_, survey_, runs_),
+                           xml_text(title), report_style_text(), links_, summary_html(survey_),
+                           sections_, TINCT_VERSION, player_data(net_, pages_, survey_, runs_),
                            report_script_text());
     }
 
@@ -98,35 +111,6 @@ private:
 
     bool is_partial() const { return survey_.limit != Limit::None; }
 
-    std::string summary_html() const {
-        if (!survey_.has_state_space) {
-            return fmt::format("<p class=\"notice\">Only the net is shown: {}.</p>\n",
-                               xml_text(survey_.net->impurities[0].message));
-        }
-        const std::string more = is_partial() ? "+" : "";
-        std::string tiles = tile(grouped(survey_.states) + more, "states") +
-                            tile(grouped(survey_.arcs) + more, "arcs");
-        const char* clear = is_partial() ? "" : "good";
-        tiles += tile(grouped(survey_.deadlocks) + more, "deadlocks",
-                      survey_.deadlocks > 0 ? "bad" : clear);
-        if (!survey_.verdicts.empty()) {
-            const auto holding = std::ranges::count(survey_.verdicts, true, &Verdict::holds);
-            const bool fails = std::ranges::count(survey_.verdicts, false, &Verdict::holds) > 0;
-            tiles += tile(fmt::format("{} of {}", holding, survey_.verdicts.size()),
-                          "properties hold", fails ? "bad" : clear);
-        }
-        std::vector<SuiteFigures> figures;
-        std::ranges::transform(survey_.parts, std::back_inserter(figures), &SurveyedPart::figures);
-        const SuiteFigures total = sum_of(figures);
-        tiles += tile(grouped(total.tests),
-                      fmt::format("tests cover {} of {}{} items", grouped(total.covered),
-                                  grouped(total.items), more));
-        const std::string notice =
-            partial_notice(survey_.limit, {}, "all figures are of a part of the state space");
-        return (notice.empty() ? "" : "<p class=\"notice\">" + xml_text(notice) + "</p>\n") +
-               "<ul class=\"tiles\">\n" + tiles + "</ul>\n";
-    }
-
     std::string net_html() const {
         std::string drawings;
         for (const PageDrawing& page : pages_) {
@@ -136,8 +120,9 @@ private:
                         "</div>\n";
         }
         std::string html(report_player_text());
-        const std::string_view mark = "<!-- pages -->";
-        return html.replace(html.find(mark), mark.size(), drawings);
+        fill_in(html, "<!-- unseen -->", is_partial() ? "not met so far" : "never occurs");
+        fill_in(html, "<!-- pages -->", drawings);
+        return html;
     }
 
     std::string agents_html() const {
@@ -153,7 +138,7 @@ private:
             return {};
         }
         std::string html =
-            "<p>" +
+            cut_levels_html(*survey_.levels) + "<p>" +
             xml_text(saving_text(survey_.levels->saving, survey_.levels->levels.back().name)) +
             "</p>\n<div class=\"tables\">";
         for (const Sheet& sheet : comparison_sheets(*survey_.levels)) {
@@ -173,20 +158,26 @@ private:
                                 to_string(strategy), grouped(covered.size()),
                                 percentage(covered.empty() ? 0 : covered.back(), survey_.items));
         }
-        return fmt::format(
-            "<p>How much of the {} {} each strategy has covered after each test. Random walks "
-            "that add nothing are not counted. They stop at twice as many tests as hotspot, or "
-            "after ten million steps.</p>\n<div class=\"tables\">{}\n<table><tr><td></td>"
-            "<th scope=\"col\">tests</th><th scope=\"col\">covered</th></tr>\n{}</table></div>\n",
-            grouped(survey_.items), xml_text("items of '" + survey_.criteria + "'"),
-            coverage_chart(survey_.curves, survey_.items), rows);
+        const char* caveat =
+            is_partial() ? "Only the items that the search has met are counted." : "";
+        return notice_html(caveat) +
+               fmt::format(
+                   "<p>How much of the {} {} each strategy has covered after each test. Random "
+                   "walks "
+                   "that add nothing are not counted. They stop at twice as many tests as hotspot, "
+                   "or "
+                   "after ten million steps.</p>\n<div class=\"tables\">{}\n<table><tr><td></td>"
+                   "<th scope=\"col\">tests</th><th "
+                   "scope=\"col\">covered</th></tr>\n{}</table></div>\n",
+                   grouped(survey_.items), xml_text("items of '" + survey_.criteria + "'"),
+                   coverage_chart(survey_.curves, survey_.items), rows);
     }
 
     /// A button that hands the run to the player, and its sequence diagram.
     std::string run_html(const std::string& name, const Run& run, const std::string& outcome,
                          const std::vector<ProcessId>& stuck) {
         std::string html =
-            fmt::format("<p><button data-collection=\"{}\">Play these {}</button></p>\n",
+            fmt::format("<p><button data-collection=\"{}\">Play {}</button></p>\n",
                         survey_.parts.size() + runs_.size(), counted(run.steps.size(), "step"));
         runs_.push_back({name, &run});
         if (run.steps.size() <= most_diagram_steps) {
@@ -238,7 +229,7 @@ private:
             std::string body = fmt::format("<pre class=\"scroll\" tabindex=\"0\">{}</pre>\n",
                                            xml_text(property.formula.span.text()));
             for (const std::string& warning : warnings_about(property, verdict, *survey_.net)) {
-                body += "<p class=\"notice\">Warning: " + xml_text(warning) + ".</p>\n";
+                body += notice_html("Warning: " + warning + ".");
             }
             if (verdict.evidence) {
                 const std::string outcome = property.name.text + " " + word;

@@ -66,6 +66,7 @@ function goTo(wanted) {
   }
   followToPage();
   showStep();
+  scrollToLastStep();
   if (isNextStep) {
     moveTokens();
   }
@@ -208,12 +209,36 @@ function partsOfLastStep() {
   return node ? [node, ...document.querySelectorAll(`.edge[id^="${node.id}-"]`)] : [];
 }
 
+// A step knows only its net change. Without one, tokens that go both ways have come back.
+function carriesTokens(arc) {
+  const [, stem, number, role] = arc.id.match(/^(.*-p(\d+))-(\w+)$/);
+  const changes = lastStep()
+    .change.filter(([token]) => state.collection.tokens[token][0] === currentView().places[number])
+    .map(([, count]) => count);
+  const cameBack = changes.length === 0 && byId(`${stem}-in`) && byId(`${stem}-out`);
+  const hasLost = changes.some((count) => count < 0);
+  const hasGained = changes.some((count) => count > 0);
+  return { in: hasLost || cameBack, out: hasGained || cameBack, read: true, reset: hasLost }[role];
+}
+
+// At full size the drawing may be larger than its pane.
+function scrollToLastStep() {
+  const node = partsOfLastStep()[0]?.getBoundingClientRect();
+  const pane = byId("pages").getBoundingClientRect();
+  if (node) {
+    byId("pages").scrollBy(
+      node.x + node.width / 2 - (pane.x + pane.width / 2),
+      node.y + node.height / 2 - (pane.y + pane.height / 2),
+    );
+  }
+}
+
 function moveTokens() {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) {
     return;
   }
   const half = 0.4 * STEP_MILLISECONDS;
-  for (const arc of partsOfLastStep().slice(1)) {
+  for (const arc of partsOfLastStep().slice(1).filter(carriesTokens)) {
     const dot = makeSvg("circle", { class: "moving", r: 4.5, opacity: 0 });
     dot.style.offsetPath = `path("${arc.querySelector("path").getAttribute("d")}")`;
     arc.append(dot);

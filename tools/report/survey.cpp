@@ -17,16 +17,35 @@ constexpr std::uint64_t usual_report_states = 1'000'000;
 /// Late in a random search nearly every walk finds nothing.
 constexpr std::uint64_t most_random_steps = 10'000'000;
 
+/// The page is about the net that a given suite was made for. Several parts share only their
+/// settings.
+Request request_for(const Job& job, const std::optional<Suite>& suite) {
+    if (!suite) {
+        return request_of(job.arguments, job.net);
+    }
+    const SuitePart& first = suite->parts[0];
+    const SuitePart subject = suite->parts.size() == 1
+                                  ? SuitePart{first.selection, first.criterion, ""}
+                                  : SuitePart{{"", first.selection.settings}, "pairs", ""};
+    return request_of(job.arguments, job.net, &subject);
+}
+
+std::optional<Suite> given_suite(const Arguments& arguments) {
+    return arguments.suite.empty() ? std::nullopt
+                                   : std::optional(chosen_tests(arguments.suite, arguments));
+}
+
 class Surveyor {
 public:
     explicit Surveyor(Job& job)
-        : job_(job), request_(request_of(job.arguments, job.net)),
+        : job_(job), given_(given_suite(job.arguments)), request_(request_for(job, given_)),
           options_(job.generation_options("generating")) {
         options_.method = request_.method;
         options_.search.max_states = options_.search.max_states.value_or(usual_report_states);
     }
 
     Survey run() {
+        survey_.selection = request_.selection;
         survey_.net = job_.prepare(request_.selection);
         survey_.has_state_space = survey_.net->impurities.empty();
         if (!survey_.has_state_space) {
@@ -41,6 +60,7 @@ public:
         if (!survey_.net->properties.empty()) {
             Verification verification = verify(survey_.net, options_.search, job_.workers);
             survey_.verdicts = std::move(verification.verdicts);
+            note(verification.limit);
         }
         return std::move(survey_);
     }
@@ -52,6 +72,9 @@ private:
         const Blockages blockages = find_blockages(graph, job_.workers);
         survey_.deadlocks = blockages.dead.deadlocks.size();
         survey_.groups_of_findings = blockages.groups.size();
+        survey_.other_groups =
+            blockages.groups.size() -
+            std::ranges::count(blockages.groups, Blockage::Kind::Deadlock, &Blockage::kind);
         survey_.findings = findings_in(blockages, graph, job_.arguments.show);
     }
 
@@ -70,10 +93,10 @@ private:
         const bool has_own_criteria =
             !job_.arguments.criteria.empty() || !job_.arguments.goals.empty();
         if (shows_levels) {
-            add_levels(job_.arguments.suite.empty() && !has_own_criteria);
+            add_levels(!given_ && !has_own_criteria);
         }
-        if (!job_.arguments.suite.empty()) {
-            add_given_suite();
+        if (given_) {
+            add_given_suite(*given_);
         } else if (survey_.parts.empty()) {
             add_part(std::move(generated.part), generated.paths, items);
         }
@@ -121,8 +144,8 @@ private:
         }
     }
 
-    void add_given_suite() {
-        for (SuitePart& part : chosen_tests(job_.arguments.suite, job_.arguments).parts) {
+    void add_given_suite(const Suite& suite) {
+        for (const SuitePart& part : suite.parts) {
             std::deque<Stage> stages;
             add_stage(stages, job_, job_.net, part);
             TestPaths paths;
@@ -163,6 +186,7 @@ private:
     }
 
     Job& job_;
+    const std::optional<Suite> given_;
     const Request request_;
     GenerationOptions options_;
     Survey survey_;

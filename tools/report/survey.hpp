@@ -29,6 +29,8 @@ struct CoverageCurve {
 };
 
 struct Survey {
+    /// Of the net that is explored. Levels and the parts of a suite have their own.
+    Selection selection;
     NetPointer net;
     /// A net that draws random numbers or uses references has none, and then all else is empty.
     bool has_state_space = false;
@@ -44,6 +46,8 @@ struct Survey {
     std::vector<CoverageCurve> curves = {};
     std::optional<Comparison> levels = {};
     std::size_t groups_of_findings = 0;
+    /// Those of partial deadlocks and livelocks.
+    std::size_t other_groups = 0;
     /// Up to `--show` of them.
     std::vector<Finding> findings = {};
     std::vector<Verdict> verdicts = {};

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "tools/report/survey.hpp"
+
+namespace tinct {
+
+/// The head of the page: the main figures, and what they are and are not of.
+std::string summary_html(const Survey& survey);
+
+/// A paragraph that stands out. Nothing for an empty text.
+std::string notice_html(const std::string& text);
+
+} // namespace tinct
