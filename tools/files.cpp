@@ -3,6 +3,7 @@
 #include "testgen/export/step_lists.hpp"
 #include "testgen/suite/suite_file.hpp"
 #include "tools/output/file_format.hpp"
+#include "tools/output_checks.hpp"
 
 #include <fmt/core.h>
 
@@ -46,7 +47,7 @@ void check_trace_file(const Job& job, const std::string& file) {
                                       "sequence diagram (.svg, .mmd, .puml)");
     }
     check_output(file, {job.arguments.suite}, "suite");
-    check_output(file, files_of(job.net), "net");
+    check_output(file, job.net);
 }
 
 void check_trace_files(const Job& job) {

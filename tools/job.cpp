@@ -2,12 +2,12 @@
 
 #include "cpn/agents/facts.hpp"
 #include "cpn/formats/load.hpp"
-#include "cpn/source/atomic_file.hpp"
 #include "tools/output/text.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
-#include <algorithm>
+#include <cerrno>
 #include <csignal>
 
 namespace tinct {
@@ -15,8 +15,19 @@ namespace {
 
 std::atomic<bool> interrupted = false;
 
-void note_interrupt(int /*signal*/) {
+/// While a net is loaded, nothing looks at `interrupted`.
+std::atomic<bool> can_stop_cleanly = false;
+
+void note_interrupt(int signal) {
+    if (!can_stop_cleanly) {
+        std::raise(signal);
+        return;
+    }
     interrupted = true;
+    constexpr std::string_view advice = "\nStopping. Another Ctrl-C ends it without a result.\n";
+    const int outer_errno = errno;
+    std::ignore = write(STDERR_FILENO, advice.data(), advice.size());
+    errno = outer_errno;
 }
 
 std::string_view cause_of(Limit limit) {
@@ -39,7 +50,9 @@ Job::Job(const Arguments& job_arguments, Console& job_console)
       workers(arguments.threads) {}
 
 NetPointer Job::prepare(const Net& changed_net, const Selection& selection) const {
+    const bool could_stop_cleanly = can_stop_cleanly.exchange(false);
     NetPointer prepared = tinct::prepare(changed_net, selection);
+    can_stop_cleanly = could_stop_cleanly;
     for (const Diagnostic& warning : prepared->warnings) {
         console.print_error(render(warning));
     }
@@ -55,6 +68,7 @@ NetPointer Job::prepare_agents() const {
 }
 
 SearchOptions Job::search_options(std::string unit) const {
+    can_stop_cleanly = true;
     SearchOptions options{arguments.max_states, arguments.max_memory, {}, &interrupted};
     if (arguments.time_limit) {
         options.deadline = started + std::chrono::duration_cast<std::chrono::nanoseconds>(
@@ -145,30 +159,6 @@ ExitStatus status_after(Limit limit, bool has_finding) {
         return ExitStatus::Finding;
     }
     return limit == Limit::None ? ExitStatus::Done : ExitStatus::Partial;
-}
-
-void check_output(const std::string& output, const std::vector<std::string>& inputs,
-                  std::string_view what) {
-    std::error_code absent;
-    const auto is_output = [&](const std::string& file) {
-        return std::filesystem::equivalent(file, output, absent);
-    };
-    if (std::ranges::any_of(inputs, is_output)) {
-        throw InputError(whole(output), fmt::format("the output would overwrite the {}", what));
-    }
-    if (!output.empty() && !std::filesystem::is_other(output, absent)) {
-        const AtomicFile trial(output);
-    }
-}
-
-std::vector<std::string> files_of(const Net& net) {
-    std::vector<std::string> files = net.included_files;
-    files.push_back(net.file);
-    return files;
-}
-
-void Job::check_output() const {
-    tinct::check_output(arguments.output, files_of(net), "net");
 }
 
 void catch_interrupt() {

@@ -20,9 +20,6 @@ public:
     /// For `Facts`. Refuses a net without agents.
     NetPointer prepare_agents() const;
 
-    /// Refuses, before any long work, an output that is a file of the net or cannot be written.
-    void check_output() const;
-
     /// The limits, with progress on the console. The time limit counts from the job's start.
     /// Work that stores no states counts some other `unit`.
     SearchOptions search_options(std::string unit = {}) const;
@@ -39,12 +36,6 @@ public:
     Workers workers;
 };
 
-/// Refuses an output that is one of the inputs, which are `what`, or that cannot be written.
-void check_output(const std::string& output, const std::vector<std::string>& inputs,
-                  std::string_view what);
-
-std::vector<std::string> files_of(const Net& net);
-
 /// Sets `complete`, and `limit` and `growing_places` when one was reached.
 void set_completeness(Json& report, Limit limit, const std::vector<Growth>& growth,
                       bool is_complete);
@@ -58,7 +49,8 @@ std::string partial_notice(Limit limit, const std::vector<Growth>& growth,
 
 ExitStatus status_after(Limit limit, bool has_finding = false);
 
-/// From now on the first Ctrl-C stops a search cleanly. A second ends the program.
+/// From now on the first Ctrl-C stops a search cleanly. A second, or one before any search, ends
+/// the program.
 void catch_interrupt();
 /// From now on Ctrl-C ends the program, as it should at a prompt.
 void release_interrupt();

@@ -69,6 +69,12 @@ void override_method(Method& method, const Arguments& arguments) {
 
 } // namespace
 
+Selection selection_of(const SuitePart& part, const Arguments& arguments) {
+    Selection selection = part.selection;
+    override_selection(selection, arguments.selection);
+    return selection;
+}
+
 Request request_of(const Arguments& arguments, const Net& net, const SuitePart* existing) {
     Request request{{}, "pairs", {}};
     if (existing != nullptr) {

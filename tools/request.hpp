@@ -17,4 +17,7 @@ struct Request {
 /// The criteria are those of `--cover` and `--goal` together.
 Request request_of(const Arguments& arguments, const Net& net, const SuitePart* existing = nullptr);
 
+/// Just the part's version of the net, with what the command line changes.
+Selection selection_of(const SuitePart& part, const Arguments& arguments);
+
 } // namespace tinct

@@ -50,6 +50,7 @@ public:
                 }
             }
         }
+        check_meetings();
         for (std::size_t position = 0; position < agents_.charts.size(); ++position) {
             for (std::size_t step = 0; step < agents_.charts[position].steps.size(); ++step) {
                 diagnostics.attempt([&] { add_transitions({position, step}); });
@@ -70,6 +71,28 @@ public:
     }
 
 private:
+    /// Each sender and receiver of a rendezvous make a transition, so few agents can make very
+    /// many.
+    void check_meetings() {
+        constexpr std::size_t most_meetings = 100'000;
+        std::size_t meetings = 0;
+        for (const Chart& chart : agents_.charts) {
+            for (const ChartStep& step : chart.steps) {
+                if (step.role != Role::Sends ||
+                    agents_.channels[step.channel].kind != Channel::Kind::Rendezvous) {
+                    continue;
+                }
+                meetings += receivers_[step.channel].size();
+                if (meetings > most_meetings) {
+                    throw InputError(
+                        chart.agent.edges[step.edge].span,
+                        "more than 100,000 pairs of transitions can meet in a rendezvous",
+                        {"make one agent with an index of those that are alike"});
+                }
+            }
+        }
+    }
+
     void add_common_places() {
         for (const auto& [name, colour_set, initial] : translation_.model.shared) {
             places_ += place_statement(name.text, name.span, colour_set, "1`" + renamed(initial));

@@ -26,15 +26,16 @@ AtomicFile::AtomicFile(fs::path target) : shown_name_(target), target_(std::move
     std::error_code ignored;
     const fs::file_status existing = fs::status(target_, ignored);
     const bool replaces = fs::is_regular_file(existing);
-    if (replaces) {
-        target_ = fs::canonical(target_); // Write through a symbolic link, not over it.
+    const bool is_new = existing.type() == fs::file_type::not_found;
+    // Write through a symbolic link, not over it. One that loops is neither of the two.
+    while ((replaces || is_new) && fs::is_symlink(target_, ignored)) {
+        target_ = target_.parent_path() / fs::read_symlink(target_);
     }
     if (replaces && access(target_.c_str(), W_OK) != 0) {
         fail();
     }
-    const int descriptor = replaces || !fs::exists(existing)
-                               ? open_draft()
-                               : open(target_.c_str(), O_WRONLY | O_CLOEXEC);
+    const int descriptor =
+        replaces || is_new ? open_draft() : open(target_.c_str(), O_WRONLY | O_CLOEXEC);
     if (descriptor < 0) {
         fail();
     }

@@ -10,6 +10,8 @@
 #include "testgen/levels/levels.hpp"
 #include "testgen/suite/suite_file.hpp"
 
+#include <cmath>
+
 namespace tinct {
 namespace {
 
@@ -19,7 +21,8 @@ auto guarded(const Work& work) {
     try {
         return work();
     } catch (const std::runtime_error& error) {
-        throw Error(error.what());
+        const std::string message = error.what();
+        throw Error(message.substr(0, message.find_last_not_of('\n') + 1));
     }
 }
 
@@ -35,6 +38,9 @@ SearchOptions search_for(const ExploreOptions& options) {
     constexpr double longest = 1e9;
     if (options.max_states == 0U) {
         throw Error("the limit on states must be positive");
+    }
+    if (options.max_seconds && std::isnan(*options.max_seconds)) {
+        throw Error("the limit on time must be a number");
     }
     SearchOptions search{options.max_states};
     if (options.max_seconds && *options.max_seconds < longest) {
@@ -154,8 +160,8 @@ bool TestSuite::complete() const {
 
 void TestSuite::save(const std::filesystem::path& path) const {
     const std::filesystem::path& net = content_->net_file;
-    if (std::error_code absent; std::filesystem::equivalent(net, path, absent)) {
-        throw Error(path.string() + ": error: the output would overwrite the net");
+    if (extension_of(path) != ".json") {
+        throw Error(path.string() + ": error: a suite is saved as a .json file");
     }
     guarded([&] {
         write_suite({net.empty() ? "" : net_as_seen_from(path, net), {content_->part}}, path);

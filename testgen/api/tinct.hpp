@@ -64,7 +64,7 @@ public:
     /// Whether it covers all items of a complete state space.
     bool complete() const;
 
-    /// As the file that the program reads. It points to the net's file, if the net has one.
+    /// As the .json file that the program reads. It points to the net's file, if the net has one.
     void save(const std::filesystem::path& path) const;
 
 private:

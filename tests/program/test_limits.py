@@ -1,6 +1,8 @@
 """Each limit of docs/limits.md is refused by name, by a process that may use little."""
 
 import resource
+import signal
+from pathlib import Path
 
 import pytest
 
@@ -25,6 +27,10 @@ NETS = {
     "entities.cpn": ('<!DOCTYPE a [<!ENTITY a "b">]><a/>', "entity declarations"),
     "states.puml": (series("@startuml\n", "state S{0} {{\n", 100_000), "nested more than 100 deep"),
     "machines.csv": (series("Agent,Machines\nA", ",M{0}", 20_000), "more than 10,000 states"),
+    "meetings.puml": (series("", "@startuml A{0}\n[*] --> S\nS --> S : / m\nS --> S : m\n@enduml\n",
+                             1200), "more than 100,000 pairs"),
+    "long string.tinct": ('colset S = string; var s : S; place P : S = "a";'
+                          "transition T in P : s out P : s ^ s;", "more than 8,000,000 parts"),
     "deep modules.tinct": (series("instance top = M0; module M300 end;",
                                   "module M{0} instance a = M{1}; end;", 300),
                            "nested more than 200 deep"),
@@ -99,3 +105,26 @@ def test_an_endless_net_stops_before_the_memory_runs_out(tinct):
                    limits=[(resource.RLIMIT_AS, 512 << 20)])
     assert result.returncode == 3
     assert "PARTIAL: the search stopped at the limit on memory" in result.stdout
+
+
+def interrupt_when_busy(process):
+    """The handler is installed at once, so it is there after a tenth of a second's work."""
+    while int(Path(f"/proc/{process.pid}/stat").read_text().split()[13]) < 10:
+        assert process.poll() is None
+    process.send_signal(signal.SIGINT)
+    return process.communicate()[0]
+
+
+def test_one_interrupt_ends_the_loading(tinct):
+    (tinct.folder / "slow.tinct").write_text(
+        "fun f 0 = 0 | f n = f (n - 1);" + "val x = f 40000000;" * 1000)
+    process = tinct.start("explore", "slow.tinct", limits=CAPS)
+    interrupt_when_busy(process)
+    assert process.returncode == -signal.SIGINT
+
+
+def test_an_interrupted_search_gives_what_it_has(tinct):
+    (tinct.folder / "endless.tinct").write_text("place P; transition Add out P;")
+    process = tinct.start("explore", "endless.tinct", "--threads", "2", limits=CAPS)
+    assert "PARTIAL: the search was interrupted" in interrupt_when_busy(process)
+    assert process.returncode == 3

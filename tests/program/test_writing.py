@@ -94,3 +94,12 @@ def test_a_replaced_file_keeps_its_permissions_and_its_link(tinct):
     assert tinct("generate", CELL, "-o", "link.json").returncode == 0
     assert "tinct-suite" in target.read_text()
     assert target.stat().st_mode & 0o777 == 0o640
+
+
+def test_a_link_to_no_file_is_kept(tinct):
+    (tinct.folder / "link.json").symlink_to("new.json")
+    (tinct.folder / "loop.json").symlink_to("loop.json")
+    assert tinct("generate", CELL, "-o", "link.json").returncode == 0
+    assert "tinct-suite" in (tinct.folder / "new.json").read_text()
+    assert "symbolic links" in tinct("generate", CELL, "-o", "loop.json").stderr
+    assert (tinct.folder / "loop.json").is_symlink()

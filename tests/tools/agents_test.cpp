@@ -63,10 +63,10 @@ TEST(CellTasks, PlayingItDeadlocksAtSixSeconds) {
 
 TEST(CellTasks, ManyStepsOfRandomStartsDeadlockOnceInSix) {
     const auto interval = [](const std::string& runs, const std::string& starts) {
-        return tinct({"play", cell_tasks, "--variant", "Assigned", "--runs", runs, "--starts",
-                      starts, "--json"})
-            .json()["interval"]
-            .get<std::vector<double>>();
+        const nlohmann::json report = tinct({"play", cell_tasks, "--variant", "Assigned", "--runs",
+                                             runs, "--starts", starts, "--json"})
+                                          .json();
+        return std::vector<double>{report["low"], report["high"]};
     };
     const auto holds_a_sixth = ElementsAre(testing::Lt(1.0 / 6), testing::Gt(1.0 / 6));
     EXPECT_THAT(interval("100000", "uniform"), holds_a_sixth);

@@ -4,6 +4,7 @@
 #include "tools/commands/commands.hpp"
 #include "tools/output/comparison_report.hpp"
 #include "tools/output/file_format.hpp"
+#include "tools/output_checks.hpp"
 #include "tools/request.hpp"
 
 #include <fmt/format.h>
@@ -24,7 +25,7 @@ Version version_of(const Net& net, const Selection& selection) {
 /// The second net adds the goals that only it declares.
 std::vector<Version> two_nets(const Job& job, const Selection& selection) {
     const Net other = load_net(job.arguments.other_net);
-    check_output(job.arguments.output, files_of(other), "net");
+    check_output(job.arguments.output, other);
     const Selection without_goals{selection.variant, selection.settings};
     std::vector<Version> versions{version_of(job.net, without_goals), version_of(other, selection)};
     std::vector<std::string> goals = names_of(other.goals);
@@ -112,7 +113,7 @@ std::string format_for(const Arguments& arguments) {
 
 ExitStatus run_compare(const Arguments& arguments, Console& console) {
     Job job(arguments, console);
-    job.check_output();
+    check_output(arguments.output, job.net);
     const std::string format = format_for(arguments);
     const Request request = request_of(arguments, job.net);
     GenerationOptions options = job.generation_options("generating");

@@ -6,6 +6,7 @@
 #include "tools/commands/commands.hpp"
 #include "tools/output/file_format.hpp"
 #include "tools/output/text.hpp"
+#include "tools/output_checks.hpp"
 
 #include <fmt/core.h>
 
@@ -53,7 +54,7 @@ void draw(const Job& job, const std::string& format) {
 
 ExitStatus run_convert(const Arguments& arguments, Console& console) {
     const Job job(arguments, console);
-    job.check_output();
+    check_converted_output(arguments.output, job.net);
     const NetPointer net = job.prepare();
     std::vector<std::string> left_out;
     const std::string format = format_of(arguments.output);

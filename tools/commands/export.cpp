@@ -1,11 +1,10 @@
 #include "cpn/formats/load.hpp"
-
 #include "testgen/export/itf.hpp"
-
 #include "tools/commands/commands.hpp"
 #include "tools/files.hpp"
 #include "tools/output/file_format.hpp"
 #include "tools/output/text.hpp"
+#include "tools/output_checks.hpp"
 #include "tools/request.hpp"
 #include "tools/test_choice.hpp"
 
@@ -44,7 +43,7 @@ template <typename Visitor>
 void visit_itf_tests(const Suite& suite, const Net& net, const Arguments& arguments,
                      const Visitor& visit) {
     for (const SuitePart& part : suite.parts) {
-        const NetPointer prepared = prepare(net, request_of(arguments, net, &part).selection);
+        const NetPointer prepared = prepare(net, selection_of(part, arguments));
         ItfWriter writer(*prepared, part);
         for (const SuiteTest& test : part.tests) {
             visit(writer, test);
@@ -97,7 +96,7 @@ void export_diagram(const Suite& suite, const std::string& format, const Argumen
     const SuitePart& part = part_of_only_test(suite, arguments.net);
     const SuiteTest& test = part.tests[0];
     const Net net = load_net(net_file_of(suite, arguments.net, arguments));
-    const NetPointer prepared = prepare(net, request_of(arguments, net, &part).selection);
+    const NetPointer prepared = prepare(net, selection_of(part, arguments));
     Replayer replayer(*prepared, part);
     const Replayer::Run replayed = replayer.replay(test);
     refuse_fault(replayed.fault, test, arguments);

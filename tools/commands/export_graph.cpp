@@ -4,6 +4,7 @@
 #include "tools/commands/commands.hpp"
 #include "tools/output/file_format.hpp"
 #include "tools/output/text.hpp"
+#include "tools/output_checks.hpp"
 
 #include <fmt/core.h>
 
@@ -38,7 +39,7 @@ ExitStatus export_graph(const Arguments& arguments, Console& console) {
     }
     const std::string format = chosen_format(arguments, {"dot", "graphml", "aldebaran", "json"});
     Job job(arguments, console);
-    job.check_output();
+    check_output(arguments.output, job.net);
     refuse_to_replace_a_suite(arguments.output);
     const StateGraph graph = explore(job.prepare(), job.search_options(), job.workers);
     console.show_progress("writing");

@@ -2,6 +2,7 @@
 #include "testgen/harness/harness.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/output/text.hpp"
+#include "tools/output_checks.hpp"
 #include "tools/staging.hpp"
 #include "tools/test_choice.hpp"
 

@@ -3,6 +3,7 @@
 #include "tools/files.hpp"
 #include "tools/output/file_format.hpp"
 #include "tools/output/generation_report.hpp"
+#include "tools/output_checks.hpp"
 #include "tools/request.hpp"
 #include "tools/test_choice.hpp"
 
@@ -24,7 +25,7 @@ void check_format(const std::string& output) {
 }
 
 /// Takes the tests out of the parts, and returns the line that tells what was done.
-std::string save(const Arguments& arguments, std::span<GeneratedPart> generated) {
+std::string save(const Arguments& arguments, std::span<GeneratedPart> generated, Json& report) {
     if (arguments.output.empty()) {
         return "No file was written; name one with -o.\n";
     }
@@ -33,6 +34,7 @@ std::string save(const Arguments& arguments, std::span<GeneratedPart> generated)
         parts.push_back(std::move(one.part));
     }
     save_suite(std::move(parts), arguments.net, arguments.output);
+    report.set("file", arguments.output);
     return fmt::format("Wrote {}.\n", arguments.output);
 }
 
@@ -41,16 +43,16 @@ template <typename Generated>
 ExitStatus conclude(const Job& job, const Selection& selection, const Generated& generated,
                     const SuiteFigures& figures, std::span<GeneratedPart> parts) {
     const Arguments& arguments = job.arguments;
-    const std::string json = arguments.json ? generation_json(generated).text() : "";
+    Json report = generation_json(generated);
     std::string text = job.title(selection) + "\n";
     if (!arguments.suite.empty() && figures.limit != Limit::None) {
         text += partial_notice(figures.limit, figures.growth, "the older tests cannot be judged") +
                 "No file was written.\n";
     } else {
         text += generation_text(generated);
-        text += save(arguments, parts);
+        text += save(arguments, parts, report);
     }
-    job.console.print(arguments.json ? json : text);
+    job.console.print(arguments.json ? report.text() : text);
     return status_after(figures.limit);
 }
 
@@ -104,7 +106,7 @@ ExitStatus update(Job& job) {
 ExitStatus run_generate(const Arguments& arguments, Console& console) {
     Job job(arguments, console);
     check_format(arguments.output);
-    job.check_output();
+    check_output(arguments.output, job.net);
     if (!arguments.suite.empty()) {
         return update(job);
     }

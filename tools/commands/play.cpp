@@ -1,5 +1,6 @@
 #include "statespace/waits/timed_cell.hpp"
 #include "tools/commands/commands.hpp"
+#include "tools/output/estimate.hpp"
 #include "tools/output/text.hpp"
 #include "tools/output/waits_report.hpp"
 
@@ -76,9 +77,8 @@ ExitStatus play_at_random(const Job& job, const Facts& facts) {
         random_starts(table, facts, read_distribution(arguments.starts), arguments.seed.value_or(1),
                       *arguments.runs, job.search_options("run"));
     const auto [low, high] = result.interval();
-    Json report = Json::object().set("runs", result.runs).set("deadlocks", result.reached);
-    report.set("share", result.share()).set("interval", Json::array().add(low).add(high));
-    set_completeness(report, result.limit, {}, result.limit == Limit::None);
+    Json report = Json::object().set("deadlocks", result.reached);
+    set_estimate(report, result);
     const std::string text = fmt::format("{}, starts {}\n{}{} of {} deadlock: {:.2f}%, between "
                                          "{:.2f}% and {:.2f}% with 95% confidence.\n",
                                          job.title(), arguments.starts,

@@ -1,6 +1,7 @@
 #include "cpn/source/atomic_file.hpp"
 #include "testgen/drawing/net_drawing.hpp"
 #include "tools/commands/commands.hpp"
+#include "tools/output_checks.hpp"
 #include "tools/report/page.hpp"
 
 #include <fmt/core.h>
@@ -9,7 +10,7 @@ namespace tinct {
 
 ExitStatus run_report(const Arguments& arguments, Console& console) {
     Job job(arguments, console);
-    job.check_output();
+    check_output(arguments.output, job.net);
     check_output(arguments.output, {arguments.suite}, "suite");
     const Survey survey = survey_of(job);
     console.show_progress("drawing");

@@ -4,6 +4,7 @@
 #include "tools/output/junit.hpp"
 #include "tools/output/test_report.hpp"
 #include "tools/output/text.hpp"
+#include "tools/output_checks.hpp"
 #include "tools/staging.hpp"
 #include "tools/test_choice.hpp"
 
@@ -109,9 +110,10 @@ ExitStatus run_run(const Arguments& arguments, Console& console) {
     const Arguments resolved = with_net_of(suite, arguments);
     Job job(resolved, console);
     for (const std::string& output : {arguments.output, arguments.junit}) {
-        check_output(output, files_of(job.net), "net");
+        check_output(output, job.net);
         check_output(output, {resolved.suite}, "suite");
     }
+    check_distinct_outputs(arguments.output, arguments.junit);
     const Net net = tested_net(job);
     warn_if_blind(net, console);
     std::deque<Stage> stages =

@@ -4,6 +4,7 @@
 #include "testgen/coverage/replayer.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/files.hpp"
+#include "tools/output/estimate.hpp"
 #include "tools/output/net_output.hpp"
 #include "tools/output/run_output.hpp"
 #include "tools/output/text.hpp"
@@ -57,7 +58,7 @@ std::pair<std::string, std::string> stop_words(Stop stop, const Arguments& argum
     case Stop::StepLimit:
         return {"max_steps", "was still going"};
     default:
-        return {"interrupted", "was stopped"};
+        return {"limit", "was stopped"};
     }
 }
 
@@ -78,10 +79,12 @@ ExitStatus run_once(Job& job) {
     const std::string saved = save_trace(job, NamedRun{*net, arguments.selection, run, words});
     if (arguments.json) {
         Json report = Json::object().set("seed", seed).set("stop", key);
+        set_completeness(report, limit, {}, limit == Limit::None);
         set_run(report, *net, run);
         job.console.print(report.text());
     } else {
-        job.console.print(fmt::format("{}, seed {}\n{}After {} the run {}.\n{}", job.title(), seed,
+        job.console.print(fmt::format("{}, seed {}\n{}{}After {} the run {}.\n{}", job.title(),
+                                      seed, partial_notice(limit, {}, "the run is cut short"),
                                       ending_text(*net, run, obstacles),
                                       counted(run.steps.size(), "step"), words, saved));
     }
@@ -109,16 +112,12 @@ std::string estimate_text(const Estimate& result, const std::string& until,
 }
 
 Json estimate_json(const Estimate& result) {
-    Json report = Json::object().set("runs", result.runs).set("reached", result.reached);
-    report.set("share", result.share())
-        .set("low", result.interval().first)
-        .set("high", result.interval().second)
-        .set("confidence", 0.95)
-        .set("cut_short", result.cut_short);
+    Json report = Json::object().set("reached", result.reached);
+    set_estimate(report, result);
+    report.set("cut_short", result.cut_short);
     if (result.example_seed) {
         report.set("example_seed", *result.example_seed);
     }
-    set_completeness(report, result.limit, {}, result.limit == Limit::None);
     return report;
 }
 
@@ -153,7 +152,11 @@ ExitStatus replay_test(Job& job) {
     const Arguments& arguments = job.arguments;
     const SuitePart part =
         part_of_only_test(chosen_tests(arguments.suite, arguments), arguments.suite);
-    const Selection selection = request_of(arguments, job.net, &part).selection;
+    if (arguments.seed && !arguments.interactive) {
+        throw InputError(
+            {}, "a replay makes no random choice; --seed is for the prompt of --interactive");
+    }
+    const Selection selection = selection_of(part, arguments);
     const NetPointer net = job.prepare(selection);
     if (!net->impurities.empty()) {
         throw InputError(net->impurities[0].span,

@@ -28,7 +28,8 @@ void Usage::add_deadlocks() {
     app.add_option("--search", arguments_.search,
                    "guided or random: walk, for nets too large to exhaust")
         ->type_name("STYLE")
-        ->check(CLI::IsMember({"guided", "random"}).description(""));
+        ->check(CLI::IsMember({"guided", "random"}).description(""))
+        ->excludes("--first");
     add_count(app, "--seed", arguments_.seed, "For the walks; by default 1")->needs("--search");
     add_trace_files(app, "a finding's trace");
     add_positive_count(app, "--pick", arguments_.pick,

@@ -23,16 +23,16 @@ void Usage::add_oracle_options(CLI::App& app) {
 void Usage::add_adapter_options(CLI::App& app) {
     app.add_option("-j,--jobs", arguments_.jobs, "Run this many adapters side by side")
         ->type_name("N")
-        ->check(number_from(1, 256, "a number from 1 to 256"))
+        ->transform(number_from(1, 256, "a number from 1 to 256"))
         ->group("Adapter");
     app.add_option("--timeout", arguments_.timeout, "For each answer; by default 10")
         ->type_name("SECONDS")
-        ->check(number_from(1e-3, 1e6, "a positive number of seconds"))
+        ->transform(number_from(1e-3, 1e6, "a positive number of seconds"))
         ->group("Adapter");
     app.add_option("--patience", arguments_.patience,
                    "For an event of the system's own; by default 1")
         ->type_name("SECONDS")
-        ->check(number_from(0, 1e6, "a number of seconds"))
+        ->transform(number_from(0, 1e6, "a number of seconds"))
         ->group("Adapter");
     app.add_flag("--verbose", arguments_.verbose, "Show each request and answer")->group("Adapter");
 }
@@ -54,7 +54,7 @@ void Usage::add_run() {
     add_criteria(app, "the suite's own");
     app.add_option("--min-coverage", arguments_.min_coverage, "Exit with 1 if less is achieved")
         ->type_name("PERCENT")
-        ->check(number_from(0, 100, "a number from 0 to 100"))
+        ->transform(number_from(0, 100, "a number from 0 to 100"))
         ->excludes("--steps");
     app.add_option("--junit", arguments_.junit, "Write the results as JUnit XML")
         ->type_name("FILE");
@@ -77,7 +77,7 @@ void Usage::add_mutate() {
     add_oracle_options(app);
     app.add_option("--min-score", arguments_.min_score, "Exit with 1 below this score")
         ->type_name("PERCENT")
-        ->check(number_from(0, 100, "a number from 0 to 100"));
+        ->transform(number_from(0, 100, "a number from 0 to 100"));
     add_show(app, "List this many survivors of each sort; by default 10");
     add_search_options(app);
 }

@@ -2,15 +2,44 @@
 
 #include "cpn/source/suggestion.hpp"
 
+#include <set>
 #include <sstream>
 
 namespace tinct {
+namespace {
+
+/// CLI11 would read 010 as eight.
+std::string in_decimal(std::string number) {
+    const std::size_t first = number.starts_with('+') ? 1 : 0;
+    while (number.size() > first + 1 && number[first] == '0' && number[first + 1] >= '0' &&
+           number[first + 1] <= '9') {
+        number.erase(first, 1);
+    }
+    return number;
+}
+
+/// An unset variable in a script must not pass for the wish to have no file.
+void refuse_empty_file_names(CLI::App& command) {
+    const auto check = [](const std::string& name) {
+        return std::string(name.empty() ? "the name of the file is empty" : "");
+    };
+    const std::set<std::string> file_types{"FILE", "SUITE", "NET", "OLD"};
+    for (CLI::Option* option : command.get_options()) {
+        if (option->get_positional() || file_types.contains(option->get_type_name())) {
+            option->check(check);
+        }
+    }
+}
+
+} // namespace
 
 CLI::Validator number_from(double least, double most, const std::string& description) {
-    const auto check = [=](const std::string& text) {
+    const auto check = [=](std::string& text) {
+        text = in_decimal(text);
         double number = 0;
-        const bool fits =
-            CLI::detail::lexical_cast(text, number) && number >= least && number <= most;
+        const bool fits = text.find_first_of("xX") == std::string::npos &&
+                          CLI::detail::lexical_cast(text, number) && number >= least &&
+                          number <= most;
         return fits ? std::string() : "expected " + description + ", found '" + text + "'";
     };
     return {check, ""};
@@ -44,6 +73,9 @@ Usage::Usage() {
     add_export();
     add_report();
     add_convert();
+    for (CLI::App* command : app_.get_subcommands({})) {
+        refuse_empty_file_names(*command);
+    }
 }
 
 ExitStatus Usage::run(std::vector<std::string> words, Console& console) {
@@ -106,13 +138,14 @@ void Usage::add_search_options(CLI::App& app) {
         return app.add_option(name, value, help)->type_name(type)->group("Search");
     };
     add("--threads", arguments_.threads, "N", "Threads to use; by default one for each core")
-        ->check(number_from(1, 1024, "a number from 1 to 1024"));
+        ->transform(number_from(1, 1024, "a number from 1 to 1024"));
     add("--max-states", arguments_.max_states, "N", "Stop at this many states")
-        ->check(number_from(1, 1e18, "a positive number"));
+        ->transform(number_from(1, 1e18, "a positive number"));
     add("--max-memory", arguments_.max_memory, "SIZE", "Stop at this much memory, such as 4G")
-        ->transform(CLI::AsSizeValue(false).description(""));
+        ->transform(CLI::AsSizeValue(false).description(""))
+        ->transform(in_decimal);
     add("--time-limit", arguments_.time_limit, "SECONDS", "Stop searching after this long")
-        ->check(number_from(0, 1e9, "a number of seconds"));
+        ->transform(number_from(0, 1e9, "a number of seconds"));
 }
 
 void Usage::add_show(CLI::App& app, const char* help) {

@@ -72,14 +72,14 @@ CLI::Validator number_from(double least, double most, const std::string& descrip
 CLI::Option* add_count(CLI::App& app, const char* name, auto& count, const char* help) {
     return app.add_option(name, count, help)
         ->type_name("N")
-        ->check(number_from(0, 1e18, "a number from 0 up"));
+        ->transform(number_from(0, 1e18, "a number from 0 up"));
 }
 
 CLI::Option* add_positive_count(CLI::App& app, const char* name, auto& count, const char* help,
                                 double most = 1e18) {
     return app.add_option(name, count, help)
         ->type_name("N")
-        ->check(number_from(1, most, "a positive number"));
+        ->transform(number_from(1, most, "a positive number"));
 }
 
 /// An option that takes one word, and may be given several times.

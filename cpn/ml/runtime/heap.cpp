@@ -102,7 +102,7 @@ Value Heap::real(double number) {
 }
 
 Value Heap::bytes(ValueKind kind, std::string_view text) {
-    constexpr std::size_t bytes_of_a_part = 64;
+    constexpr std::size_t bytes_of_a_part = 8;
     Value::Object* object =
         allocate(make_header(kind, 1 + text.size() / bytes_of_a_part, text.size()), text.size());
     std::copy(text.begin(), text.end(), reinterpret_cast<char*>(object + 1));

@@ -37,7 +37,7 @@ int main(int count, char** words) {
         count_to_three();
         test_the_cell(count > 1 ? words[1] : "nets/manufacturing.tinct");
     } catch (const tinct::Error& error) {
-        std::cerr << error.what();
+        std::cerr << error.what() << '\n';
         return 1;
     }
 }

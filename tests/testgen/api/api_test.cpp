@@ -2,6 +2,8 @@
 
 #include <tinct/tinct.hpp>
 
+#include <cmath>
+
 namespace tinct::test {
 namespace {
 
@@ -86,6 +88,8 @@ TEST(Library, RefusesWithItsOwnError) {
     EXPECT_THAT(refusal_of([&] { net.with("Most", "true"); }), HasSubstr("bool"));
     EXPECT_THAT(refusal_of([&] { net.generate({.cover = "pears"}); }), HasSubstr("pears"));
     EXPECT_THAT(refusal_of([&] { net.generate({.strategy = "best"}); }), HasSubstr("best"));
+    EXPECT_THAT(refusal_of([&] { net.explore({.max_seconds = std::nan("")}); }),
+                HasSubstr("number"));
     EXPECT_THAT(refusal_of([&] { net.explore({.max_states = 0}); }), HasSubstr("positive"));
 }
 
@@ -93,7 +97,7 @@ TEST(Library, NeverSavesOverTheNet) {
     const Folder folder;
     const std::string file = folder.write("net.tinct", counter().text());
     EXPECT_THAT(refusal_of([&] { PetriNet::load(file).generate().save(file); }),
-                HasSubstr("overwrite the net"));
+                HasSubstr(".json file"));
     EXPECT_EQ(folder.read("net.tinct"), counter().text());
 }
 
