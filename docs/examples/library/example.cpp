@@ -16,8 +16,10 @@ void count_to_three() {
                                     .build();
     const tinct::Exploration exploration = net.explore();
     std::cout << exploration.states << " states\n";
-    for (const std::string& label : exploration.nearest_deadlock.value()) {
-        std::cout << "  " << label << '\n';
+    if (exploration.nearest_deadlock) {
+        for (const std::string& label : *exploration.nearest_deadlock) {
+            std::cout << "  " << label << '\n';
+        }
     }
 }
 
