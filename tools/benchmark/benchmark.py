@@ -131,6 +131,7 @@ def time_trolleys(bench: Bench) -> None:
         "CPN3, all pairs": ["generate", TROLLEYS, "-o", "suite.json"],
         "CPN3, minimal": ["generate", TROLLEYS, *minimal],
         "compare the levels": ["compare", TROLLEYS],
+        "the report": ["report", TROLLEYS, "-o", "report.html"],
         "four trolleys, explore": ["explore", TROLLEYS, *four],
         "four trolleys, all pairs": ["generate", TROLLEYS, *four, "-o", "suite.json"],
         "four trolleys, minimal": ["generate", TROLLEYS, *four, *minimal],
@@ -179,19 +180,25 @@ def time_agents(bench: Bench) -> None:
 
 
 def time_size(bench: Bench) -> None:
-    jobs = ["convert {0}.tinct -o {0}.cpn", "check {0}.tinct", "check {0}.cpn", "explore {0}.tinct",
-            "deadlocks {0}.tinct", "generate {0}.tinct -o {0}.json",
-            "generate {0}.tinct --strategy minimal", "coverage {0}.tinct {0}.json",
-            "report {0}.tinct -o {0}.html"]
+    jobs = {
+        "check": "check {0}.tinct",
+        "convert to .cpn": "convert {0}.tinct -o {0}.cpn",
+        "check that": "check {0}.cpn",
+        "explore": "explore {0}.tinct",
+        "deadlocks": "deadlocks {0}.tinct",
+        "generate": "generate {0}.tinct -o {0}.json",
+        "generate, minimal": "generate {0}.tinct --strategy minimal",
+        "coverage": "coverage {0}.tinct {0}.json",
+        "report": "report {0}.tinct -o {0}.html",
+    }
     for shape in [large_nets.chain, large_nets.fan]:
         Path(bench.folder, "small.tinct").write_text(shape(1_000))
         Path(bench.folder, "large.tinct").write_text(shape(10_000))
         print_row(shape.__name__, "1,000 s", "10,000 s", "1,000 MB", "10,000 MB")
-        for job in jobs:
-            small, large = replace(bench, status=int(job.startswith("deadlocks"))).medians(
+        for name, job in jobs.items():
+            small, large = replace(bench, status=1 if name == "deadlocks" else 0).medians(
                 *([bench.tinct, *job.format(size).split()] for size in ["small", "large"]))
-            print_row(job.replace("{0}", "").replace(" .tinct", "")[:26],
-                      f"{small.seconds:.2f}", f"{large.seconds:.2f}",
+            print_row(name, f"{small.seconds:.2f}", f"{large.seconds:.2f}",
                       f"{small.peak_bytes / 1e6:.0f}", f"{large.peak_bytes / 1e6:.0f}")
 
 
