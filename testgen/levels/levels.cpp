@@ -24,6 +24,16 @@ std::shared_ptr<const KnownLabels> labels_in(const StateGraph& graph) {
         KnownLabels{{labels.begin(), labels.end()}, graph.limit()});
 }
 
+/// Empty unless the variant is a level that declares one.
+std::string goal_added_by(const Net& net, const std::string& variant) {
+    for (const Variant* level : levels_of(net)) {
+        if (level->name.text == variant && level->added_goal) {
+            return level->added_goal->text;
+        }
+    }
+    return {};
+}
+
 std::string level_before(const Net& net, const std::string& variant) {
     const std::vector<const Variant*> levels = levels_of(net);
     for (std::size_t index = 1; index < levels.size(); ++index) {
@@ -40,10 +50,8 @@ std::string level_before(const Net& net, const std::string& variant) {
 
 Version prepare_version(const Net& net, const Selection& selection) {
     Version version{selection.variant, selection, prepare(net, selection)};
-    for (const Variant& variant : net.variants) {
-        if (variant.name.text == selection.variant && variant.added_goal) {
-            version.adds = variant.added_goal->text;
-        }
+    if (const std::string goal = goal_added_by(net, selection.variant); !goal.empty()) {
+        version.adds = goal;
     }
     return version;
 }
@@ -76,12 +84,8 @@ std::vector<Level> explore_levels(const std::vector<Version>& versions, const Se
 
 Target find_target(const Net& net, const Selection& selection, const NetPointer& prepared,
                    const std::string& criteria, const SearchOptions& search, Workers& workers) {
-    Target target{selection, prepared, find_criteria(*prepared, criteria)};
-    for (const Variant* level : levels_of(net)) {
-        if (level->name.text == selection.variant && level->added_goal) {
-            target.goal_of_level = level->added_goal->text;
-        }
-    }
+    Target target{selection, prepared, find_criteria(*prepared, criteria),
+                  goal_added_by(net, selection.variant)};
     if (Criterion* criterion = find_new_labels(target)) {
         const Selection before{level_before(net, selection.variant), selection.settings};
         criterion->known = labels_in(explore(prepare(net, before), search, workers));

@@ -160,17 +160,16 @@ private:
         }
         const char* caveat =
             is_partial() ? "Only the items that the search has met are counted." : "";
-        return notice_html(caveat) +
-               fmt::format(
-                   "<p>How much of the {} {} each strategy has covered after each test. Random "
-                   "walks "
-                   "that add nothing are not counted. They stop at twice as many tests as hotspot, "
-                   "or "
-                   "after ten million steps.</p>\n<div class=\"tables\">{}\n<table><tr><td></td>"
-                   "<th scope=\"col\">tests</th><th "
-                   "scope=\"col\">covered</th></tr>\n{}</table></div>\n",
-                   grouped(survey_.items), xml_text("items of '" + survey_.criteria + "'"),
-                   coverage_chart(survey_.curves, survey_.items), rows);
+        return fmt::format(R"({}<p>How much of the {} {} each strategy has covered after each test.
+Random walks that add nothing are not counted.
+They stop at twice as many tests as hotspot, or after ten million steps.</p>
+<div class="tables">{}
+<table><tr><td></td><th scope="col">tests</th><th scope="col">covered</th></tr>
+{}</table></div>
+)",
+                           notice_html(caveat), grouped(survey_.items),
+                           xml_text("items of '" + survey_.criteria + "'"),
+                           coverage_chart(survey_.curves, survey_.items), rows);
     }
 
     /// A button that hands the run to the player, and its sequence diagram.

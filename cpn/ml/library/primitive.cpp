@@ -23,9 +23,8 @@ Value ordered(Machine& machine, Arguments pair) {
 
 template <bool Wanted>
 Value equality(Machine& machine, Arguments pair) {
-    const bool words_tell =
-        pair[0] == pair[1] || (pair[0].is_permanent() && pair[1].is_permanent());
-    const bool are_equal = words_tell ? pair[0] == pair[1] : compare_pair(machine, pair) == 0;
+    const bool are_equal = words_tell_equality(pair[0], pair[1]) ? pair[0] == pair[1]
+                                                                 : compare_pair(machine, pair) == 0;
     return Value::boolean(are_equal == Wanted);
 }
 

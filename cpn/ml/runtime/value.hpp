@@ -147,11 +147,13 @@ void check_value_size(Value value);
 /// The canonical order of values of one type. It never depends on addresses.
 int compare(Value left, Value right);
 
+/// Whether the two are equal exactly if their words are.
+inline bool words_tell_equality(Value left, Value right) {
+    return left == right || (left.is_permanent() && right.is_permanent());
+}
+
 inline bool equal(Value left, Value right) {
-    if (left == right) {
-        return true;
-    }
-    return !(left.is_permanent() && right.is_permanent()) && compare(left, right) == 0;
+    return words_tell_equality(left, right) ? left == right : compare(left, right) == 0;
 }
 
 struct ValueLess {
