@@ -31,7 +31,9 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 tinct_add_layer(cpn tinct_cpn)
 target_link_libraries(tinct_cpn PRIVATE pugixml::pugixml)
-tinct_embed(tinct_cpn ${PROJECT_SOURCE_DIR}/cpn/ml/library/prelude.sml prelude_text)
+tinct_embed(tinct_cpn ${PROJECT_SOURCE_DIR}/cpn/ml/library/basis.sml basis_text)
+tinct_embed(tinct_cpn ${PROJECT_SOURCE_DIR}/cpn/ml/library/cpn_tools.sml cpn_tools_library_text)
+tinct_embed(tinct_cpn ${PROJECT_SOURCE_DIR}/cpn/ml/library/calendar.sml calendar_text)
 tinct_embed(tinct_cpn ${PROJECT_SOURCE_DIR}/cpn/ml/library/outside.sml outside_text)
 target_include_directories(tinct_cpn SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 

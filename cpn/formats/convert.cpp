@@ -2,6 +2,7 @@
 
 #include "cpn/formats/cpn_tools/reader.hpp"
 #include "cpn/formats/cpn_tools/writer.hpp"
+#include "cpn/formats/disambiguate.hpp"
 #include "cpn/formats/load.hpp"
 #include "cpn/formats/tinct_reader.hpp"
 #include "cpn/formats/tinct_writer.hpp"
@@ -99,8 +100,7 @@ bool reaches_into_instances(const Net& net) {
 
 /// The net with the selection built in. Its modules stay unless that cannot be said in them.
 Net selected(Net net, const Selection& selection, const PreparedNet& prepared) {
-    FlatNet flat = flatten(net);
-    const Configuration configuration = configure(net, flat, selection);
+    const Configuration configuration = disambiguate(net, selection);
     for (NetDeclaration& entry : net.declarations) {
         if (auto* parameter = std::get_if<Parameter>(&entry.content)) {
             replace_values(parameter->declaration, configuration);
@@ -112,9 +112,10 @@ Net selected(Net net, const Selection& selection, const PreparedNet& prepared) {
     for (auto index = skipped.rbegin(); index != skipped.rend(); ++index) {
         net.declarations.erase(net.declarations.begin() + static_cast<std::ptrdiff_t>(*index));
     }
+    settle_hidden_variables(net);
     if (!configuration.initial_markings.empty() || !configuration.removed_transitions.empty() ||
         reaches_into_instances(net)) {
-        apply_to_elements(configuration, std::move(flat), net);
+        apply_to_elements(configuration, flatten(net), net);
     }
     if (configuration.removes_final) {
         net.final_marking.reset();

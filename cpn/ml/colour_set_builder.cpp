@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 namespace tinct {
 namespace {
@@ -31,6 +32,7 @@ public:
         set_.restricted = set_.range || set_.length || set_.listed || set_.predicate.is_defined() ||
                           std::any_of(set_.parts.begin(), set_.parts.end(), is_restricted);
         add_common_functions();
+        add_file_functions();
         add_product_functions();
         return {&set_, type_};
     }
@@ -63,6 +65,7 @@ private:
             return with_synonyms(Kind::Bool, types_.boolean,
                                  {Value::boolean(false), Value::boolean(true)});
         case Syntax::Int:
+            set_.brackets_negatives = !declaration_.is_intinf;
             return number(Kind::Int, types_.integer);
         case Syntax::Time:
             return number(Kind::Real, environment_.time_type()); // Without a range, as a real is.
@@ -111,9 +114,9 @@ private:
 
     Type* with_synonyms(Kind kind, Type* type, const std::vector<Value>& values) {
         set_.kind = kind;
-        const std::vector<std::string> synonyms = labels();
-        for (std::size_t index = 0; index < synonyms.size(); ++index) {
-            environment_.scope().values.add(synonyms[index],
+        set_.synonyms = labels();
+        for (std::size_t index = 0; index < set_.synonyms.size(); ++index) {
+            environment_.scope().values.add(set_.synonyms[index],
                                             {type, {Meaning::Kind::Atom, 0, values[index]}});
         }
         return type;
@@ -156,7 +159,9 @@ private:
         for (std::size_t index = 0; index < names.size(); ++index) {
             fields.push_back(member_set(index).type);
         }
+        set_.field_positions.resize(names.size());
         for (const std::size_t index : field_order(names)) {
+            set_.field_positions[index] = set_.parts.size();
             set_.parts.push_back({{}, member_set(index).values});
         }
         set_.shape = record_shape(names);
@@ -185,7 +190,7 @@ private:
                 member.label, static_cast<std::int64_t>(index), argument.type, type);
             set_.parts.push_back({tag, argument.values});
             if (declaration_.kind == Syntax::Union) {
-                add_function("of_" + names[index], "has tag", tag, type, types_.boolean);
+                add_function("of_" + names[index], "has tag", {number_, tag}, type, types_.boolean);
             }
         }
         return type;
@@ -200,37 +205,52 @@ private:
             set_.predicate = environment_.evaluate_as(
                 declaration_.arguments[0], types_.function(base.type, types_.boolean), "this test");
         } else if (declaration_.kind == Syntax::SubsetWith) {
-            std::vector<Value> listed = list_to_vector(environment_.evaluate_as(
-                declaration_.arguments[0], types_.list(base.type), "this list"));
-            std::sort(listed.begin(), listed.end(), ValueLess());
-            listed.erase(std::unique(listed.begin(), listed.end()), listed.end());
-            set_.listed = std::move(listed);
+            list_values(environment_.evaluate_as(declaration_.arguments[0], types_.list(base.type),
+                                                 "this list"));
         }
         set_.timed = set_.timed || (declaration_.kind == Syntax::Alias && base.values->timed);
         return base.type;
     }
 
-    void add_function(const std::string& name, std::string_view primitive, Value captured,
-                      Type* parameter, Type* result) {
+    void list_values(Value list) {
+        std::set<Value, ValueLess> distinct;
+        for (const Value value : ListElements(list)) {
+            if (distinct.insert(value).second) {
+                set_.listed_as_written.push_back(value);
+            }
+        }
+        set_.listed.emplace(distinct.begin(), distinct.end());
+    }
+
+    void add_function(const std::string& name, std::string_view primitive,
+                      std::initializer_list<Value> captured, Type* parameter, Type* result) {
         Heap heap;
         const std::uint32_t index = primitive_index(primitive);
-        const Value closure = intern(primitive_closure(heap, index, {&captured, 1}));
+        const Value closure = intern(primitive_closure(heap, index, captured));
         environment_.scope().values.add(
             set_.name + "." + name,
             {types_.function(parameter, result),
              {Meaning::Kind::Constant, 0, closure, primitives()[index].effects}});
     }
 
+    Type* library_type(const std::string& name) const {
+        return environment_.scope().types.find_first(name)->body;
+    }
+
     void add_common_functions() {
-        add_function("legal", "is legal", number_, type_, types_.boolean);
-        add_function("mkstr", "colour text", number_, type_, types_.string);
-        add_function("lt", "colour less", number_, types_.tuple({type_, type_}), types_.boolean);
-        add_function("all", "all colours", number_, types_.unit, types_.list(type_));
-        add_function("size", "count colours", number_, types_.unit, types_.integer);
-        add_function("ord", "position of colour", number_, type_, types_.integer);
-        add_function("col", "colour at", number_, types_.integer, type_);
-        add_function("ran", "random colour", number_, types_.unit, type_);
-        add_function("mkstr_ms", "multiset text", number_, types_.list(type_), types_.string);
+        Type* pair = types_.tuple({type_, type_});
+        Type* multiset = types_.list(type_);
+        add_function("legal", "is legal", {number_}, type_, types_.boolean);
+        add_function("mkstr", "colour text", {number_}, type_, types_.string);
+        add_function("mkstr_ms", "multiset text", {number_}, multiset, types_.string);
+        add_function("lt", "colour less", {number_}, pair, types_.boolean);
+        add_function("cmp", "compare colours", {number_}, pair, library_type("order"));
+        add_function("all", "all colours", {number_}, types_.unit, multiset);
+        add_function("size", "count colours", {number_}, types_.unit, types_.integer);
+        add_function("ord", "position of colour", {number_}, type_, types_.integer);
+        add_function("col", "colour at", {number_}, types_.integer, type_);
+        add_function("ran", "random colour", {number_}, types_.unit, type_);
+        environment_.scope().types.add(set_.name + ".cs", {{}, type_});
         if (!set_.is_small()) {
             for (const char* function : {".all", ".size", ".ord", ".col"}) {
                 environment_.scope().values.add(
@@ -240,21 +260,42 @@ private:
         }
     }
 
+    /// Only their types, as for the rest of `TextIO`.
+    void add_file_functions() {
+        Type* input = library_type("TextIO.instream");
+        Type* output = library_type("TextIO.outstream");
+        for (const auto& [suffix, content] : {std::pair("", type_), {"_ms", types_.list(type_)}}) {
+            add_function(std::string("input") + suffix, "Outside.refuse", {}, input, content);
+            add_function(std::string("output") + suffix, "Outside.refuse", {},
+                         types_.tuple({output, content}), types_.unit);
+        }
+    }
+
     /// An alias or a subset of a product has these too.
     void add_product_functions() {
         const Type* record = resolve(type_);
         if (record->kind != Type::Kind::Record) {
             return;
         }
-        const std::size_t first_item = are_tuple_labels(record->labels) ? 0 : 1;
+        const bool is_tuple = are_tuple_labels(record->labels);
         std::vector<Type*> multisets;
         for (std::size_t index = 0; index < record->labels.size(); ++index) {
-            add_function("set_" + record->labels[index], "set item", size_value(first_item + index),
-                         type_, types_.function(record->arguments[index], type_));
+            add_function("set_" + record->labels[index], "set item",
+                         {size_value(is_tuple ? index : index + 1)}, type_,
+                         types_.function(record->arguments[index], type_));
             multisets.push_back(types_.list(record->arguments[index]));
         }
-        add_function("mult", "multiply multisets", number_,
+        add_function("mult", "multiply multisets", {number_},
                      types_.record(record->labels, multisets), types_.list(type_));
+        // In CPN Tools it takes a tuple, for a record too.
+        std::vector<Type*> as_declared;
+        for (std::size_t position = 0; position < multisets.size(); ++position) {
+            as_declared.push_back(multisets[set_.base().declared_part(position)]);
+        }
+        if (!is_tuple && multisets.size() > 1) {
+            add_function("mult of a tuple", "multiply multisets", {number_},
+                         types_.tuple(as_declared), types_.list(type_));
+        }
     }
 
     const ColourSetDeclaration& declaration_;
@@ -277,7 +318,8 @@ std::vector<std::string> declared_names(const ColourSetDeclaration& declaration)
     const std::string prefix = declaration.name.text + ".";
     std::vector<std::string> names;
     for (const char* function :
-         {"legal", "mkstr", "lt", "all", "size", "ord", "col", "mult", "ran"}) {
+         {"legal", "mkstr", "mkstr_ms", "lt", "cmp", "all", "size", "ord", "col", "mult", "ran",
+          "input", "input_ms", "output", "output_ms"}) {
         names.push_back(prefix + function);
     }
     for (const auto& member : declaration.members) {

@@ -59,24 +59,29 @@ void Environment::load_library() {
             declare(std::move(declaration));
         }
     };
+    const auto note_tags = [&](std::initializer_list<const char*> names) {
+        for (const char* name : names) {
+            const Meaning& meaning = scope_.values.find(name)->meaning;
+            program_->library_tags[name] =
+                meaning.kind == Meaning::Kind::Atom ? meaning.value[0] : meaning.value;
+        }
+    };
     // The types of primitives mention these.
     load("datatype 'a option = NONE | SOME of 'a datatype 'a ref = Cell of 'a");
     scope_.values.rewind(scope_.values.mark() - 1); // Only primitives make references.
     scope_.types.add("time", {{}, time_type()});
     add_primitives();
-    load(prelude_text());
-    load(outside_text());
-    for (const char* name : {"SOME", "NONE", "Match", "Div", "Overflow", "Domain", "Empty",
-                             "Subscript", "Chr", "Subtract", "Io"}) {
-        const Meaning& meaning = scope_.values.find(name)->meaning;
-        program_->library_tags[name] =
-            meaning.kind == Meaning::Kind::Atom ? meaning.value[0] : meaning.value;
+    for (const auto text : {basis_text, cpn_tools_library_text, calendar_text, outside_text}) {
+        load(text());
     }
+    note_tags({"SOME", "NONE", "LESS", "EQUAL", "GREATER", "Match", "Bind", "Div", "Overflow",
+               "Domain", "Empty", "Subscript", "Size", "Chr", "Subtract", "Io"});
     Cursor cursor(library_source(standard_colour_sets));
     while (!cursor.at_end()) {
         declare(Parser(cursor, fixities).colour_set());
         cursor.expect(";");
     }
+    scope_.library_end = scope_.mark();
 }
 
 void Environment::add_primitives() {
@@ -165,7 +170,7 @@ void Environment::declare(const VariableDeclaration& declaration) {
     try {
         const DeclaredColourSet declared = colour_set(declaration.colour_set);
         for (const Name& name : declaration.names) {
-            declare_input({name.text, declared}, declared.type);
+            declare_input({name.text, declared}, declared.type, declaration.dialect);
         }
     } catch (const InputError& error) {
         for (const Name& name : declaration.names) {
@@ -192,9 +197,10 @@ void Environment::declare_unreadable(const std::vector<std::string>& names,
     }
 }
 
-std::uint32_t Environment::declare_input(Input input, Type* type) {
+std::uint32_t Environment::declare_input(Input input, Type* type, Dialect dialect) {
     const auto index = static_cast<std::uint32_t>(inputs_.size());
-    scope_.values.add(input.name, {type, {Meaning::Kind::Input, index}});
+    scope_.values.add(input.name,
+                      {.type = type, .meaning = {Meaning::Kind::Input, index}, .dialect = dialect});
     inputs_.push_back(std::move(input));
     return index;
 }

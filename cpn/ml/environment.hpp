@@ -34,7 +34,7 @@ public:
     /// The same for names that may be values, types or colour sets.
     void declare_unreadable(const std::vector<std::string>& names, const InputError& error);
     /// Adds an input of the given type, and returns the `Meaning::index` of its name.
-    std::uint32_t declare_input(Input input, Type* type);
+    std::uint32_t declare_input(Input input, Type* type, Dialect dialect = Dialect::Tinct);
 
     DeclaredColourSet colour_set(const Name& name) const;
     /// The type in terms of colour sets, or null if they cannot tell it. It has no bounds but those

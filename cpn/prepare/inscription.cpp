@@ -77,13 +77,10 @@ void split(Expression multiset, Environment& environment, std::vector<Summand>& 
     }
 }
 
-} // namespace
-
-std::vector<Summand> check_multiset(Expression inscription, const DeclaredColourSet& colour_set,
-                                    const std::string& what, Environment& environment,
-                                    DiagnosticList& warnings) {
+std::vector<Summand> summands_in(Expression inscription, Type* type,
+                                 const DeclaredColourSet& colour_set, const std::string& what,
+                                 Environment& environment, DiagnosticList& warnings) {
     Types& types = environment.types();
-    Type* type = environment.checker().check_inscription(inscription);
     std::vector<Summand> summands;
     if (types.unify(type, colour_set.type)) {
         // Multisets are lists, so on a place of lists `empty` is a token, as it is in CPN Tools.
@@ -113,6 +110,22 @@ std::vector<Summand> check_multiset(Expression inscription, const DeclaredColour
                                      what, describe(type), colour_set.values->name));
     }
     return summands;
+}
+
+} // namespace
+
+std::vector<Summand> check_multiset(Expression inscription, const DeclaredColourSet& colour_set,
+                                    const std::string& what, Environment& environment,
+                                    DiagnosticList& warnings) {
+    Type* type = environment.checker().check_inscription(inscription);
+    return summands_in(std::move(inscription), type, colour_set, what, environment, warnings);
+}
+
+std::vector<Summand> check_marking(Expression marking, const DeclaredColourSet& colour_set,
+                                   const std::string& what, Environment& environment,
+                                   DiagnosticList& warnings) {
+    Type* type = environment.checker().check_constant(marking);
+    return summands_in(std::move(marking), type, colour_set, what, environment, warnings);
 }
 
 Expression library_call(const std::string& function, Expression argument,

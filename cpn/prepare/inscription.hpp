@@ -14,11 +14,15 @@ struct Summand {
     bool is_timed = false;
 };
 
-/// Checks an arc inscription or an initial marking against the colour set of its place, and splits
-/// it at `++` and at constant coefficients. `what` names it in an error.
+/// Checks an arc inscription against the colour set of its place, and splits it at `++` and at
+/// constant coefficients. `what` names it in an error.
 std::vector<Summand> check_multiset(Expression inscription, const DeclaredColourSet& colour_set,
                                     const std::string& what, Environment& environment,
                                     DiagnosticList& warnings);
+/// The same for an initial marking, which sees no variable.
+std::vector<Summand> check_marking(Expression marking, const DeclaredColourSet& colour_set,
+                                   const std::string& what, Environment& environment,
+                                   DiagnosticList& warnings);
 
 /// Applies a function of the library to a checked argument.
 Expression library_call(const std::string& function, Expression argument, Environment& environment);

@@ -17,6 +17,20 @@ std::string_view describe(const Effects& effects) {
     return effects.uses_references ? "uses mutable references" : "";
 }
 
+void run_stages(Preparation& preparation) {
+    preparation.result.file = preparation.net.file;
+    preparation.result.agents = preparation.net.agents;
+    preparation.result.program = preparation.environment.program();
+    prepare_declarations(preparation);
+    prepare_places(preparation);
+    prepare_transitions(preparation);
+    prepare_predicates(preparation);
+    for (const Diagnostic& warning : preparation.environment.checker().warnings()) {
+        preparation.diagnostics.add(warning);
+    }
+    preparation.diagnostics.throw_errors();
+}
+
 } // namespace
 
 void Preparation::note_impurity(const Span& span, const std::string& title,
@@ -31,10 +45,6 @@ NetPointer prepare(const Net& net, const Selection& selection) {
     const FlatNet flat = flatten(net);
     Preparation preparation{net, flat, configure(net, flat, selection)};
     DiagnosticList& diagnostics = preparation.diagnostics;
-    preparation.result.file = net.file;
-    preparation.result.agents = net.agents;
-    preparation.result.program = preparation.environment.program();
-
     for (const Diagnostic& warning : net.warnings) {
         diagnostics.add(warning);
     }
@@ -46,16 +56,19 @@ NetPointer prepare(const Net& net, const Selection& selection) {
     check_distinct_names(net.properties, "property", diagnostics);
     check_distinct_names(net.observations, "thing observed as", diagnostics);
     check_distinct_names(net.variants, "variant", diagnostics);
-    prepare_declarations(preparation);
-    prepare_places(preparation);
-    prepare_transitions(preparation);
-    prepare_predicates(preparation);
+    run_stages(preparation);
 
-    diagnostics.throw_errors();
     add_watchers(preparation.result);
     preparation.result.cells = preparation.environment.machine().world().cells;
     preparation.result.warnings = diagnostics.warnings();
     return std::make_shared<const PreparedNet>(std::move(preparation.result));
+}
+
+void add_disambiguating_edits(const Net& net, const FlatNet& flat,
+                              const Configuration& configuration, TextEdits& edits) {
+    Preparation preparation{net, flat, configuration};
+    preparation.environment.checker().record_edits_in(edits);
+    run_stages(preparation);
 }
 
 void require_purity(const PreparedNet& net) {

@@ -2,6 +2,7 @@
 
 #include "cpn/net/configuration.hpp"
 #include "cpn/net/prepared_net.hpp"
+#include "cpn/source/text_edits.hpp"
 
 namespace tinct {
 
@@ -9,6 +10,11 @@ using NetPointer = std::shared_ptr<const PreparedNet>;
 
 /// Checks and compiles the selected version of a net. Throws all the errors that it finds.
 NetPointer prepare(const Net& net, const Selection& selection = {});
+
+/// Checks a version of the net, and adds the edits with which both dialects of CPN ML read its text
+/// as it is read now.
+void add_disambiguating_edits(const Net& net, const FlatNet& flat,
+                              const Configuration& configuration, TextEdits& edits);
 
 /// Refuses a net that has no state space, naming the inscriptions that are to blame.
 void require_purity(const PreparedNet& net);

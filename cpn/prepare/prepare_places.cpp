@@ -26,12 +26,8 @@ Multiset evaluate_marking(const Expression& inscription, PlaceId place, Preparat
     evaluator.world() = environment.machine().world();
     std::vector<Term> terms;
     bool has_random_term = false;
-    for (const Summand& summand : check_multiset(inscription, preparation.place_colours[place],
-                                                 title, environment, preparation.diagnostics)) {
-        for (const auto& [input, mention] : inputs_of(summand.value)) {
-            throw InputError(mention->span,
-                             fmt::format("{} cannot use the variable '{}'", title, mention->name));
-        }
+    for (const Summand& summand : check_marking(inscription, preparation.place_colours[place],
+                                                title, environment, preparation.diagnostics)) {
         const bool is_random = effects_of(summand.value).draws_randomly;
         preparation.note_impurity(summand.value.span, title, {.draws_randomly = is_random});
         has_random_term = has_random_term || is_random;

@@ -142,9 +142,16 @@ private:
 
     std::uint32_t index_input(const Name& name) {
         Expression variable{Expression::Kind::Name, name.span, {}, name.text};
-        preparation_.environment.checker().check_inscription(variable);
+        Environment& environment = preparation_.environment;
+        if (environment.scope().values.find(name.text) != nullptr) {
+            environment.checker().check_inscription(variable);
+        }
         if (variable.meaning.kind != Meaning::Kind::Input) {
-            throw InputError(name.span, "the index of a process must be declared with 'var'");
+            throw InputError(
+                name.span, "the index of a process must be declared with 'var'",
+                {fmt::format("there is a process for each value of its colour set, as in: "
+                             "colset Number = int with 1..3; var {} : Number;",
+                             name.text)});
         }
         return variable.meaning.index;
     }

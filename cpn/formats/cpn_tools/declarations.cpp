@@ -142,7 +142,7 @@ private:
 
     void read_source_text(const SourcePointer& source) {
         Cursor cursor(source);
-        Parser parser(cursor, net_.fixities);
+        Parser parser(cursor, net_.fixities, Dialect::CpnTools);
         while (!cursor.at_end()) {
             const std::uint32_t start = cursor.peek().begin;
             try {

@@ -136,7 +136,12 @@ private:
         if (!source) {
             return std::nullopt;
         }
-        return parse_expression(source, document_.net.fixities);
+        Cursor cursor(source);
+        return rest_of(cursor);
+    }
+
+    Expression rest_of(Cursor& cursor, std::string_view separator = {}) const {
+        return parse_to_end(cursor, document_.net.fixities, Dialect::CpnTools, separator);
     }
 
     void read_place(Node node) {
@@ -164,7 +169,7 @@ private:
         transition.position = position_of(node);
         if (const SourcePointer guard = inscription(node.child("cond"), span, "guard")) {
             Cursor cursor(guard);
-            transition.guard = parse_to_end(cursor, document_.net.fixities, ",");
+            transition.guard = rest_of(cursor, ",");
         }
         transition.priority = expression(inscription(node.child("priority"), span, "priority"));
         if (const SourcePointer time = inscription(node.child("time"), span, "delay")) {
@@ -184,7 +189,7 @@ private:
         if (!cursor.accept("@++")) {
             cursor.expect("@+");
         }
-        return parse_to_end(cursor, document_.net.fixities);
+        return rest_of(cursor);
     }
 
     // [input names [;]] [output names [;]] action expression
@@ -201,7 +206,7 @@ private:
             cursor.accept(";");
         }
         cursor.expect("action");
-        return CodeSegment{std::move(outputs), parse_to_end(cursor, document_.net.fixities, ";")};
+        return CodeSegment{std::move(outputs), rest_of(cursor, ";")};
     }
 
     void read_substitution(Node node) {

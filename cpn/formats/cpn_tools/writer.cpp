@@ -3,6 +3,7 @@
 #include "cpn/formats/cpn_tools/declaration_writer.hpp"
 #include "cpn/formats/page_layout.hpp"
 #include "cpn/formats/tinct_writer.hpp"
+#include "cpn/ml/syntax/grouping.hpp"
 
 #include <fmt/format.h>
 
@@ -213,6 +214,16 @@ private:
         return variables;
     }
 
+    /// CPN Tools checks it as the right side of `@+`, which binds as tightly as `*`.
+    std::string delay_text(const std::optional<Expression>& delay) const {
+        const char* symbol = net_.real_time ? "@++ " : "@+ ";
+        const bool is_operand = !delay || delay->kind == Expression::Kind::Constant ||
+                                delay->kind == Expression::Kind::Name ||
+                                (delay->kind == Expression::Kind::Apply && !is_bare_infix(*delay));
+        return is_operand ? text_of(delay, symbol)
+                          : fmt::format("{}({})", symbol, delay->span.text());
+    }
+
     std::string code_text(const std::optional<CodeSegment>& code) const {
         if (!code) {
             return {};
@@ -236,8 +247,7 @@ private:
             Node element = append_transition(page, transition.name, {x, y});
             append_label(element, "cond", {x - side, y + 32},
                          transition.guard ? guard_text(*transition.guard) : "");
-            append_label(element, "time", {x + side, y + 32},
-                         text_of(transition.delay, net_.real_time ? "@++ " : "@+ "));
+            append_label(element, "time", {x + side, y + 32}, delay_text(transition.delay));
             append_label(element, "code", {x + side + 40, y - 60}, code_text(transition.code));
             append_label(element, "priority", {x - side, y - 32}, text_of(transition.priority));
             arcs.emplace_back(element, transition.arcs);

@@ -1,7 +1,9 @@
 // The functions that every colour set brings, such as `Lane.all ()`. Each has captured the number
 // of its colour set, or the position of its field, as its first argument.
 
+#include "cpn/ml/library/colour_text.hpp"
 #include "cpn/ml/library/primitive.hpp"
+#include "cpn/ml/library/random_colour.hpp"
 #include "cpn/ml/runtime/machine.hpp"
 
 #include <fmt/core.h>
@@ -19,7 +21,7 @@ const ColourSet& colour_set(const Machine& machine, Arguments arguments) {
 }
 
 const std::vector<Value>& values(Machine& machine, Arguments arguments) {
-    return colour_set(machine, arguments).values(machine);
+    return colour_set(machine, arguments).declared_values(machine);
 }
 
 Value all(Machine& machine, Arguments arguments) {
@@ -37,13 +39,13 @@ Value legal(Machine& machine, Arguments arguments) {
 }
 
 Value position(Machine& machine, Arguments arguments) {
-    const std::vector<Value>& all = values(machine, arguments);
-    const auto found = std::lower_bound(all.begin(), all.end(), arguments[1], ValueLess());
-    if (found == all.end() || !equal(*found, arguments[1])) {
-        machine.raise("Subscript", fmt::format("{} is not in colour set {}", excerpt(arguments[1]),
-                                               colour_set(machine, arguments).name));
+    const ColourSet& set = colour_set(machine, arguments);
+    const std::optional<std::size_t> found = set.declared_position(arguments[1], machine);
+    if (!found) {
+        machine.raise("Subscript",
+                      fmt::format("{} is not in colour set {}", excerpt(arguments[1]), set.name));
     }
-    return Value::integer(found - all.begin());
+    return size_value(*found);
 }
 
 Value colour_at(Machine& machine, Arguments arguments) {
@@ -56,55 +58,74 @@ Value colour_at(Machine& machine, Arguments arguments) {
     return all[static_cast<std::size_t>(arguments[1].as_int())];
 }
 
-Value colour_text(Machine& machine, Arguments arguments) {
-    return machine.heap().string(to_string(arguments[1]));
+Value one_colour_text(Machine& machine, Arguments arguments) {
+    check_value_size(arguments[1]);
+    return machine.heap().string(colour_text(colour_set(machine, arguments), arguments[1]));
 }
 
 Value multiset_text(Machine& machine, Arguments arguments) {
-    std::map<Value, std::size_t, ValueLess> counts;
+    check_value_size(arguments[1]);
+    const ColourSet& set = colour_set(machine, arguments);
+    const auto precedes = [&](Value left, Value right) {
+        return set.compare_as_declared(left, right) < 0;
+    };
+    std::map<Value, std::size_t, decltype(precedes)> counts(precedes);
     for (const Value colour : ListElements(arguments[1])) {
         ++counts[colour];
     }
     std::string text;
     for (const auto& [colour, count] : counts) {
-        text += fmt::format("{}{}`{}", text.empty() ? "" : "++", count, to_string(colour));
+        text += fmt::format("{}{}`{}", text.empty() ? "" : "++\n", count, colour_text(set, colour));
     }
     return machine.heap().string(text.empty() ? "empty" : text);
 }
 
-Value random_colour(Machine& machine, Arguments arguments) {
-    const ColourSet& set = colour_set(machine, arguments);
-    if (!set.is_small() || set.values(machine).empty()) {
-        machine.raise("Domain", "cannot draw from colour set " + set.name);
-    }
-    std::uniform_int_distribution<std::size_t> position(0, set.values(machine).size() - 1);
-    return set.values(machine)[position(machine.world().random)];
+Value draw_colour(Machine& machine, Arguments arguments) {
+    return random_colour(colour_set(machine, arguments), machine);
+}
+
+int order_of(Machine& machine, Arguments arguments) {
+    check_value_size(arguments[1]);
+    machine.charge(arguments[1].parts());
+    return colour_set(machine, arguments).compare_as_declared(arguments[1][0], arguments[1][1]);
 }
 
 Value less(Machine& machine, Arguments arguments) {
-    machine.charge(arguments[1].parts());
-    return Value::boolean(compare(arguments[1][0], arguments[1][1]) < 0);
+    return Value::boolean(order_of(machine, arguments) < 0);
 }
 
-void add_products(Heap& heap, Value multisets, std::vector<Value>& items, std::size_t index,
-                  std::vector<Value>& products) {
-    if (index == items.size()) {
-        products.push_back(heap.object(multisets.kind(), items));
+Value compare_colours(Machine& machine, Arguments arguments) {
+    const int order = order_of(machine, arguments);
+    const char* name = order == 0 ? "EQUAL" : (order < 0 ? "LESS" : "GREATER");
+    return machine.heap().object(ValueKind::Constructed, {machine.program().library_tags.at(name)});
+}
+
+/// The multisets are those of the last components, in the declared order.
+void add_products(Heap& heap, const ColourSet& set, std::span<const Value> multisets,
+                  std::vector<Value>& components, std::vector<Value>& products) {
+    if (multisets.empty()) {
+        products.push_back(set.product_of(components, heap));
         return;
     }
-    for (const Value element : ListElements(multisets[index])) {
-        items[index] = element;
-        add_products(heap, multisets, items, index + 1, products);
+    const std::size_t part = set.declared_part(components.size() - multisets.size());
+    for (const Value element : ListElements(multisets[0])) {
+        components[part] = element;
+        add_products(heap, set, multisets.subspan(1), components, products);
     }
 }
 
 /// The product of a tuple or a record of multisets.
 Value multiply_multisets(Machine& machine, Arguments arguments) {
-    const Value multisets = arguments[1];
-    std::vector<Value> items(multisets.items().begin(), multisets.items().end());
+    const ColourSet& set = colour_set(machine, arguments).base();
+    const Value given = arguments[1];
+    const bool is_record = given.kind() == ValueKind::Record;
+    std::vector<Value> multisets;
+    for (std::size_t position = 0; position < set.parts.size(); ++position) {
+        multisets.push_back(given[is_record ? 1 + set.declared_part(position) : position]);
+    }
+    std::vector<Value> components(multisets.size());
     std::vector<Value> products;
-    add_products(machine.heap(), multisets, items, multisets.kind() == ValueKind::Record ? 1 : 0,
-                 products);
+    add_products(machine.heap(), set, multisets, components, products);
     return machine.heap().list(products);
 }
 
@@ -121,8 +142,11 @@ Value replace_item(Machine& machine, Arguments arguments) {
     return machine.heap().object(record.kind(), items);
 }
 
-Value has_tag(Machine& /*machine*/, Arguments tag_and_value) {
-    return Value::boolean(tag_and_value[1][0] == tag_and_value[0]);
+/// Has captured the colour set and the tag.
+Value has_tag(Machine& machine, Arguments arguments) {
+    const Value colour = arguments[2];
+    return Value::boolean(colour[0] == arguments[1] &&
+                          colour_set(machine, arguments).contains(colour, machine));
 }
 
 } // namespace
@@ -134,14 +158,15 @@ std::vector<Primitive> colour_set_primitives() {
         {"is legal", "", 1, legal},
         {"position of colour", "", 1, position},
         {"colour at", "", 1, colour_at},
-        {"colour text", "", 1, colour_text},
+        {"colour text", "", 1, one_colour_text},
         {"colour less", "", 1, less},
+        {"compare colours", "", 1, compare_colours},
         {"multiply multisets", "", 1, multiply_multisets},
         {"set item", "", 1, set_item},
         {"replace item", "", 1, replace_item},
         {"has tag", "", 1, has_tag},
         {"multiset text", "", 1, multiset_text},
-        {"random colour", "", 1, random_colour, {.draws_randomly = true}},
+        {"random colour", "", 1, draw_colour, {.draws_randomly = true}},
     };
 }
 

@@ -26,6 +26,10 @@ Value as_time(Machine& machine, Arguments number) {
     return time_in(machine, number[0]);
 }
 
+Value is_time_real(Machine& machine, Arguments /*unit*/) {
+    return Value::boolean(machine.program().real_time);
+}
+
 Value now(Machine& machine, Arguments /*unit*/) {
     return machine.world().clock;
 }
@@ -93,11 +97,11 @@ Value normal(Machine& machine, Arguments mean_and_variance) {
     return machine.heap().real(mean_and_variance[0].as_real() + std::sqrt(variance) * deviate);
 }
 
-Value gamma(Machine& machine, Arguments scale_and_shape) {
-    const double scale = scale_and_shape[0].as_real();
-    const double shape = scale_and_shape[1].as_real();
+Value gamma(Machine& machine, Arguments rate_and_shape) {
+    const double rate = rate_and_shape[0].as_real();
+    const double shape = rate_and_shape[1].as_real();
     return machine.heap().real(
-        draw<std::gamma_distribution<>>(machine, scale > 0 && shape > 0, shape, scale));
+        draw<std::gamma_distribution<>>(machine, rate > 0 && shape > 0, shape, 1 / rate));
 }
 
 Value poisson(Machine& machine, Arguments mean) {
@@ -127,6 +131,8 @@ std::vector<Primitive> impure_primitives() {
         {"time", "unit -> time", 1, now, clock},
         {"Time.fromNumber", "'number -> time", 1, as_time},
         {"Time.stamp", "'a * 'number -> 'a timed", 2, stamp},
+        {"Time.pattern", "'a * time -> 'a timed", 2, stamp},
+        {"Time.isReal", "unit -> bool", 1, is_time_real},
         {"@+ @++ @@+", "'a * 'number -> 'a timed", 2, delay, clock},
         {"ref", "'a -> 'a ref", 1, make_cell, cells},
         {"!", "'a ref -> 'a", 1, read_cell, cells},

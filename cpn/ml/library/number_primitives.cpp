@@ -91,7 +91,8 @@ Value to_int(Machine& machine, Arguments number) {
     if (std::isnan(rounded)) {
         machine.raise("Domain", "this real is not a number");
     }
-    if (std::abs(rounded) >= static_cast<double>(Value::max_int)) {
+    if (rounded < static_cast<double>(Value::min_int) ||
+        rounded >= -static_cast<double>(Value::min_int)) {
         overflow(machine);
     }
     return Value::integer(static_cast<std::int64_t>(rounded));
@@ -107,6 +108,12 @@ Value binary(Machine& machine, Arguments pair) {
     return machine.heap().real(Function(pair[0].as_real(), pair[1].as_real()));
 }
 
+/// In C, a base of 1 gives 1 whatever the exponent.
+double power(double base, double exponent) {
+    const bool is_undefined = std::abs(base) == 1 && !std::isfinite(exponent);
+    return is_undefined ? std::nan("") : std::pow(base, exponent);
+}
+
 } // namespace
 
 std::vector<Primitive> number_primitives() {
@@ -115,13 +122,13 @@ std::vector<Primitive> number_primitives() {
     constexpr std::string_view on_reals = "real * real -> real";
     constexpr std::string_view on_real = "real -> real";
     return {
-        {"+ Int.+ Real.+ IntInf.+", arithmetic, 2, additive<std::plus<>>},
-        {"- Int.- Real.- IntInf.-", arithmetic, 2, additive<std::minus<>>},
-        {"* Int.* Real.* IntInf.*", arithmetic, 2, multiply},
+        {"+ Int.+ Real.+", arithmetic, 2, additive<std::plus<>>},
+        {"- Int.- Real.-", arithmetic, 2, additive<std::minus<>>},
+        {"* Int.* Real.*", arithmetic, 2, multiply},
         {"~ Int.~ Real.~", "'number -> 'number", 1, negate},
         {"abs Int.abs Real.abs", "'number -> 'number", 1, absolute},
-        {"div Int.div IntInf.div", on_ints, 2, quotient<Rounding::Down>},
-        {"mod Int.mod IntInf.mod", on_ints, 2, remainder<Rounding::Down>},
+        {"div Int.div", on_ints, 2, quotient<Rounding::Down>},
+        {"mod Int.mod", on_ints, 2, remainder<Rounding::Down>},
         {"Int.quot", on_ints, 2, quotient<Rounding::TowardZero>},
         {"Int.rem", on_ints, 2, remainder<Rounding::TowardZero>},
         {"/ Real./", on_reals, 2, divide_reals},
@@ -130,6 +137,15 @@ std::vector<Primitive> number_primitives() {
         {"ceil Real.ceil", "real -> int", 1, to_int<std::ceil>},
         {"trunc Real.trunc", "real -> int", 1, to_int<std::trunc>},
         {"round Real.round", "real -> int", 1, to_int<std::nearbyint>},
+        {"Real.realFloor", on_real, 1, unary<std::floor>},
+        {"Real.realCeil", on_real, 1, unary<std::ceil>},
+        {"Real.realTrunc", on_real, 1, unary<std::trunc>},
+        {"Real.realRound", on_real, 1, unary<std::nearbyint>},
+        {"Real.rem", on_reals, 2, binary<std::fmod>},
+        {"ModelTime.toReal", "time -> real", 1, to_real},
+        {"Math.sinh", on_real, 1, unary<std::sinh>},
+        {"Math.cosh", on_real, 1, unary<std::cosh>},
+        {"Math.tanh", on_real, 1, unary<std::tanh>},
         {"Math.sqrt", on_real, 1, unary<std::sqrt>},
         {"Math.sin", on_real, 1, unary<std::sin>},
         {"Math.cos", on_real, 1, unary<std::cos>},
@@ -140,7 +156,7 @@ std::vector<Primitive> number_primitives() {
         {"Math.exp", on_real, 1, unary<std::exp>},
         {"Math.ln", on_real, 1, unary<std::log>},
         {"Math.log10", on_real, 1, unary<std::log10>},
-        {"Math.pow", on_reals, 2, binary<std::pow>},
+        {"Math.pow", on_reals, 2, binary<power>},
         {"Math.atan2", on_reals, 2, binary<std::atan2>},
     };
 }

@@ -48,3 +48,34 @@ open ConnManagementLayer
 val stringEncode = explode and stringDecode = implode
 val integerEncode = explode o Int.toString
 val integerDecode = valOf o Int.fromString o implode
+
+(* The wall clock *)
+
+structure Time = struct
+  val now : unit -> Time.time = Outside.refuse
+end
+
+structure SMLTime = struct
+  val now = Time.now
+end
+
+(* Extensions that draw what a simulation does. Drawing cannot change the net, so these do nothing.
+   Those that make a shape return a name for it, which is always the same. *)
+
+local
+  fun draw _ = ()
+  fun shape _ = ""
+in
+  structure MSC = struct
+    val createMSC = shape and startEvent = shape
+    val addProcess = draw and addEvent = draw and addInternalEvent = draw and addLine = draw
+    val endEvent = draw and dropEvent = draw
+  end
+
+  structure Visualize = struct
+    val CreateCanvas = shape and QuickShap = shape and DrawShap = shape and Lable = shape
+    val ChangeLableText = shape
+    val MoveObject = draw and ResizeShape = draw and UpdateBorder = draw and ChangeColor = draw
+    val ChangeLabelColor = draw and RemoveObject = draw
+  end
+end

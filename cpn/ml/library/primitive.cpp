@@ -16,9 +16,18 @@ int compare_pair(Machine& machine, Arguments pair) {
 
 template <typename Relation>
 Value ordered(Machine& machine, Arguments pair) {
-    const bool small = pair[0].is_int() && pair[1].is_int();
-    return Value::boolean(small ? Relation()(pair[0].as_int(), pair[1].as_int())
-                                : Relation()(compare_pair(machine, pair), 0));
+    if (pair[0].is_int() && pair[1].is_int()) {
+        return Value::boolean(Relation()(pair[0].as_int(), pair[1].as_int()));
+    }
+    // Not-a-number has a place in the canonical order, and none in that of the reals.
+    if (pair[0].kind() == ValueKind::Real) {
+        return Value::boolean(Relation()(pair[0].as_real(), pair[1].as_real()));
+    }
+    return Value::boolean(Relation()(compare_pair(machine, pair), 0));
+}
+
+Value canonically_less(Machine& machine, Arguments pair) {
+    return Value::boolean(compare_pair(machine, pair) < 0);
 }
 
 template <bool Wanted>
@@ -36,6 +45,10 @@ Value text(Machine& machine, Arguments value) {
     return machine.heap().string(to_string(value[0]));
 }
 
+Value exception_name(Machine& /*machine*/, Arguments exception) {
+    return exception[0][0][1];
+}
+
 Value select(Machine& /*machine*/, Arguments label_and_record) {
     return select_field(label_and_record[1], label_and_record[0]);
 }
@@ -47,14 +60,17 @@ Value construct(Machine& machine, Arguments tag_and_argument) {
 std::vector<Primitive> all_primitives() {
     constexpr std::string_view comparison = "'ordered * 'ordered -> bool";
     std::vector<Primitive> all{
-        {"= Real.==", "'a * 'a -> bool", 2, equality<true>},
-        {"<> Real.!=", "'a * 'a -> bool", 2, equality<false>},
-        {"< Int.< Real.< String.< IntInf.<", comparison, 2, ordered<std::less<>>},
-        {"> Int.> Real.> String.> IntInf.>", comparison, 2, ordered<std::greater<>>},
-        {"<= Int.<= Real.<= String.<= IntInf.<=", comparison, 2, ordered<std::less_equal<>>},
-        {">= Int.>= Real.>= String.>= IntInf.>=", comparison, 2, ordered<std::greater_equal<>>},
+        {"=", "'a * 'a -> bool", 2, equality<true>},
+        {"<>", "'a * 'a -> bool", 2, equality<false>},
+        {"Real.==", "'a * 'a -> bool", 2, ordered<std::equal_to<>>},
+        {"Real.!=", "'a * 'a -> bool", 2, ordered<std::not_equal_to<>>},
+        {"< Int.< Real.< String.< Char.<", comparison, 2, ordered<std::less<>>},
+        {"> Int.> Real.> String.> Char.>", comparison, 2, ordered<std::greater<>>},
+        {"<= Int.<= Real.<= String.<= Char.<=", comparison, 2, ordered<std::less_equal<>>},
+        {">= Int.>= Real.>= String.>= Char.>=", comparison, 2, ordered<std::greater_equal<>>},
         {"not Bool.not", "bool -> bool", 1, negation},
-        {"Colour.lt", "'a * 'a -> bool", 2, ordered<std::less<>>},
+        {"Colour.lt", "'a * 'a -> bool", 2, canonically_less},
+        {"exnName", "exn -> string", 1, exception_name},
         {"Colour.toString", "'a -> string", 1, text},
         {"select", "", 1, select},
         {"construct", "", 1, construct},

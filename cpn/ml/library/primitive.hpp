@@ -9,7 +9,7 @@ class Machine;
 constexpr std::size_t max_primitive_arguments = 4;
 using PrimitiveArguments = std::span<const Value, max_primitive_arguments>;
 
-/// A library function written in C++. Those that take a function are in prelude.sml instead.
+/// A library function written in C++. Those that take a function are in the .sml files instead.
 struct Primitive {
     /// Separated by spaces.
     std::string_view names;
@@ -32,8 +32,10 @@ std::vector<Primitive> text_primitives();
 std::vector<Primitive> colour_set_primitives();
 std::vector<Primitive> impure_primitives();
 
-/// The part of the library that is written in CPN ML.
-std::string_view prelude_text();
+/// The part of the library that is written in CPN ML, in the order in which it is loaded.
+std::string_view basis_text();
+std::string_view cpn_tools_library_text();
+std::string_view calendar_text();
 std::string_view outside_text();
 
 inline Value size_value(std::size_t size) {

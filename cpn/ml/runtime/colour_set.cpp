@@ -3,7 +3,6 @@
 #include "cpn/ml/runtime/machine.hpp"
 
 #include <algorithm>
-#include <limits>
 
 namespace tinct {
 namespace {
@@ -45,41 +44,26 @@ bool passes_subset(const ColourSet& set, Value value, Machine& machine) {
     return !set.predicate.is_defined() || machine.call(set.predicate, value).as_bool();
 }
 
-std::vector<Value> enumerate_product(const ColourSet& set, Machine& machine) {
-    std::vector<const std::vector<Value>*> choices;
-    std::size_t total = 1;
-    for (const ColourSet::Part& part : set.parts) {
-        choices.push_back(&part.colour_set->values(machine));
-        total *= choices.back()->size();
-    }
-    std::vector<Value> values;
-    std::vector<Value> components(choices.size());
-    Heap heap;
-    for (std::size_t number = 0; number < total; ++number) {
-        std::size_t rest = number;
-        for (std::size_t index = choices.size(); index-- > 0; rest /= choices[index]->size()) {
-            components[index] = (*choices[index])[rest % choices[index]->size()];
+int compare_products(const ColourSet& set, Value left, Value right) {
+    const std::size_t first_item = set.shape.is_defined() ? 1 : 0;
+    for (std::size_t position = 0; position < set.parts.size(); ++position) {
+        const std::size_t part = set.declared_part(position);
+        const std::size_t item = first_item + part;
+        if (const int order =
+                set.parts[part].colour_set->compare_as_declared(left[item], right[item])) {
+            return order;
         }
-        heap.clear();
-        values.push_back(intern(set.shape.is_defined()
-                                    ? heap.object(ValueKind::Record, set.shape, components)
-                                    : heap.tuple(components)));
     }
-    return values;
+    return 0;
 }
 
-std::vector<Value> enumerate_union(const ColourSet& set, Machine& machine) {
-    std::vector<Value> values;
-    for (const auto& [tag, argument_set] : set.parts) {
-        if (argument_set == nullptr) {
-            values.push_back(permanent_object(ValueKind::Constructed, {tag}));
-            continue;
-        }
-        for (const Value argument : argument_set->values(machine)) {
-            values.push_back(permanent_object(ValueKind::Constructed, {tag, argument}));
+int compare_lists(const ColourSet& element, Value left, Value right) {
+    for (; !left.is_nil() && !right.is_nil(); left = left.tail(), right = right.tail()) {
+        if (const int order = element.compare_as_declared(left.head(), right.head())) {
+            return order;
         }
     }
-    return values;
+    return compare(left, right);
 }
 
 } // namespace
@@ -96,7 +80,7 @@ bool ColourSet::contains(Value value, Machine& machine) const {
     case ColourSet::Kind::Product:
         return contains_product(*this, value, machine);
     case ColourSet::Kind::Union: {
-        const Part& alternative = parts[static_cast<std::size_t>(value[0][0].as_int())];
+        const Part& alternative = alternative_of(value);
         return alternative.colour_set == nullptr ||
                alternative.colour_set->contains(value[1], machine);
     }
@@ -108,58 +92,26 @@ bool ColourSet::contains(Value value, Machine& machine) const {
     }
 }
 
-double ColourSet::size_bound() const {
-    double size = kind == ColourSet::Kind::Product ? 1 : 0;
-    switch (kind) {
-    case ColourSet::Kind::Unit:
-        return 1;
-    case ColourSet::Kind::Bool:
-        return 2;
-    case ColourSet::Kind::Product:
-    case ColourSet::Kind::Union:
-        for (const Part& part : parts) {
-            const double part_size = part.colour_set != nullptr ? part.colour_set->size_bound() : 1;
-            size = kind == ColourSet::Kind::Product ? size * part_size : size + part_size;
-        }
-        return size;
-    case ColourSet::Kind::Subset:
-        return listed ? static_cast<double>(listed->size()) : parts[0].colour_set->size_bound();
-    default:
-        return kind == ColourSet::Kind::Int && range
-                   ? std::max(0.0,
-                              static_cast<double>(range->high.as_int() - range->low.as_int()) + 1)
-                   : std::numeric_limits<double>::infinity();
-    }
+Value ColourSet::product_of(std::span<const Value> components, Heap& heap) const {
+    return shape.is_defined() ? heap.object(ValueKind::Record, shape, components)
+                              : heap.tuple(components);
 }
 
-const std::vector<Value>& ColourSet::values(Machine& machine) const {
-    const std::lock_guard lock(values_mutex_);
-    if (!values_) {
-        values_ = enumerate(machine);
-    }
-    return *values_;
-}
-
-std::vector<Value> ColourSet::enumerate(Machine& machine) const {
-    std::vector<Value> result;
+int ColourSet::compare_as_declared(Value left, Value right) const {
     switch (kind) {
-    case ColourSet::Kind::Unit:
-        return {Value::unit()};
-    case ColourSet::Kind::Bool:
-        return {Value::boolean(false), Value::boolean(true)};
-    case ColourSet::Kind::Product:
-        return enumerate_product(*this, machine);
-    case ColourSet::Kind::Union:
-        return enumerate_union(*this, machine);
-    case ColourSet::Kind::Subset:
-        result = listed ? *listed : parts[0].colour_set->values(machine);
-        std::erase_if(result, [&](Value value) { return !contains(value, machine); });
-        return result;
-    default:
-        for (auto number = range.value().low.as_int(); number <= range->high.as_int(); ++number) {
-            result.push_back(Value::integer(number));
+    case Kind::Product:
+        return compare_products(*this, left, right);
+    case Kind::List:
+        return compare_lists(*parts[0].colour_set, left, right);
+    case Kind::Subset:
+        return parts[0].colour_set->compare_as_declared(left, right);
+    case Kind::Union:
+        if (left[0] == right[0] && left.items().size() > 1) {
+            return alternative_of(left).colour_set->compare_as_declared(left[1], right[1]);
         }
-        return result;
+        return compare(left, right);
+    default:
+        return compare(left, right);
     }
 }
 

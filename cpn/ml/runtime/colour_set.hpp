@@ -7,6 +7,7 @@
 
 namespace tinct {
 
+class Heap;
 class Machine;
 
 /// A set of values of one type.
@@ -37,12 +38,19 @@ struct ColourSet {
     std::vector<Part> parts;
     /// Of a record, whose parts are then in the order of its fields.
     Value shape;
+    /// Of a declared record: the positions in `parts` of its fields as they were written.
+    std::vector<std::size_t> field_positions;
+    /// The names that a unit or a bool gives to its values.
+    std::vector<std::string> synonyms;
+    /// `mkstr` writes an `int` as (~1), but not an `intinf` or an index.
+    bool brackets_negatives = false;
     /// Of a number, or of the characters of a string.
     std::optional<Range> range;
     std::optional<Range> length;
     /// A subset has a predicate, a sorted list, or neither if it is only another name.
     Value predicate;
     std::optional<std::vector<Value>> listed;
+    std::vector<Value> listed_as_written;
     bool timed = false;
     /// Whether some value of the type is outside the set.
     bool restricted = false;
@@ -50,19 +58,47 @@ struct ColourSet {
     std::size_t depth = 1;
     std::size_t extent = 1;
 
+    bool is_alias() const { return kind == Kind::Subset && !listed && !predicate.is_defined(); }
+    /// What a subset or an alias is made from in the end, and otherwise the set itself.
+    const ColourSet& base() const {
+        return kind == Kind::Subset ? parts[0].colour_set->base() : *this;
+    }
+    /// Where in `parts` the component of a product lies that is declared at this position.
+    std::size_t declared_part(std::size_t position) const {
+        return field_positions.empty() ? position : field_positions[position];
+    }
+    const Part& alternative_of(Value colour) const { return parts[colour[0][0].as_int()]; }
+    /// The tuple or the record of these components, which are in the order of `parts`.
+    Value product_of(std::span<const Value> components, Heap& heap) const;
+
     bool contains(Value value, Machine& machine) const;
-    /// No less than the number of values. Infinite for strings, lists and reals.
+    /// The order of `lt`. It is the canonical one, but takes the fields of records as declared.
+    int compare_as_declared(Value left, Value right) const;
+
+    /// No less than the number of values. It may be infinite.
     double size_bound() const;
     /// Whether `values` can list the set.
     bool is_small() const { return size_bound() <= static_cast<double>(max_listed); }
     /// All values of a small set, permanent and in canonical order.
-    const std::vector<Value>& values(Machine& machine) const;
+    const std::vector<Value>& values(Machine& machine) const { return listing(machine).canonical; }
+    /// The same in the order of `all`, `ord` and `col`.
+    const std::vector<Value>& declared_values(Machine& machine) const {
+        return listing(machine).declared;
+    }
+    std::optional<std::size_t> declared_position(Value value, Machine& machine) const;
 
 private:
-    std::vector<Value> enumerate(Machine& machine) const;
+    struct Listing {
+        std::vector<Value> declared;
+        std::vector<Value> canonical = {};
+        /// For each of `canonical`, where it stands in `declared`.
+        std::vector<std::uint32_t> positions = {};
+    };
 
-    mutable std::mutex values_mutex_;
-    mutable std::optional<std::vector<Value>> values_;
+    const Listing& listing(Machine& machine) const;
+
+    mutable std::mutex listing_mutex_;
+    mutable std::optional<Listing> listing_;
 };
 
 } // namespace tinct

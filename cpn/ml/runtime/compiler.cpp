@@ -174,9 +174,25 @@ private:
         }
     }
 
+    /// Fields are evaluated in the order of the text, and stored in that of their labels.
     void emit_record(const Expression& record) {
+        const auto computes = [](const Expression& field) {
+            return field.kind != Kind::Name && field.kind != Kind::Constant;
+        };
+        const bool order_matters = std::ranges::count_if(record.operands, computes) > 1;
+        std::vector<Slot> evaluated;
+        if (order_matters) {
+            for (const Expression& field : record.operands) {
+                emit_expression(field);
+                evaluated.push_back(store());
+            }
+        }
         for (const std::size_t position : field_order(record.labels)) {
-            emit_expression(record.operands[position]);
+            if (order_matters) {
+                emit(Operation::LoadSlot, evaluated[position]);
+            } else {
+                emit_expression(record.operands[position]);
+            }
         }
         const Value shape = record_shape(record.labels);
         emit({Operation::Make, shape.is_defined() ? ValueKind::Record : ValueKind::Tuple,
@@ -281,14 +297,15 @@ private:
         return done;
     }
 
-    void emit_no_match(const std::string& message, const std::vector<Slot>& subjects) {
+    void emit_no_match(const std::string& message, const std::vector<Slot>& subjects,
+                       Operation failure = Operation::NoMatch) {
         for (const Slot subject : subjects) {
             emit(Operation::LoadSlot, subject);
         }
         if (subjects.size() > 1) {
             emit({Operation::Make, ValueKind::Tuple, count_of(subjects.size())});
         }
-        emit(Operation::NoMatch, permanent_string(message));
+        emit(failure, permanent_string(message));
     }
 
     void emit_match(const Expression& pattern, Slot subject, Jumps& mismatches) {
@@ -314,6 +331,8 @@ private:
         } else if (pattern.applies("::")) {
             test(Operation::JumpUnlessCons);
             emit_match(operands[1], subject, mismatches); // A cell is laid out like a pair.
+        } else if (pattern.applies("Time.pattern")) {
+            emit_match(operands[1], subject, mismatches); // So is a token with its stamp.
         } else if (pattern.kind == Kind::Apply) {
             test(Operation::JumpUnlessTagged, operands[0].meaning.value);
             emit_match(operands[1], item(1), mismatches);
@@ -357,7 +376,7 @@ private:
             const Span outer_span = std::exchange(current_span_, binding.patterns[0].span);
             const std::size_t matched = emit({Operation::Jump});
             land(mismatches);
-            emit_no_match("this pattern does not match", {value});
+            emit_no_match("this pattern does not match", {value}, Operation::NoBinding);
             land({matched});
             current_span_ = outer_span;
         }

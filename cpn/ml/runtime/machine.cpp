@@ -155,7 +155,9 @@ void Machine::execute(std::size_t floor) {
     case Operation::Reraise:
         throw Raised{pop()};
     case Operation::NoMatch:
-        raise("Match", fmt::format("{} {}", instruction.value.as_string(), excerpt(pop())));
+    case Operation::NoBinding:
+        raise(instruction.operation == Operation::NoMatch ? "Match" : "Bind",
+              fmt::format("{} {}", instruction.value.as_string(), excerpt(pop())));
     case Operation::Try:
         return handlers_.push_back({frames_.size(), top_, &frame.code->instructions[operand]});
     case Operation::EndTry:

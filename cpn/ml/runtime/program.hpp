@@ -42,6 +42,8 @@ enum class Operation : std::uint8_t {
     Reraise,
     /// No clause matched the top; `value` says of what.
     NoMatch,
+    /// The same for the pattern of a `val`.
+    NoBinding,
     /// Installs a handler at `operand`.
     Try,
     EndTry,

@@ -54,6 +54,21 @@ Name Cursor::expect_name(std::string_view what) {
     return {std::string(advance().text), std::move(span)};
 }
 
+Name Cursor::underscored_name() {
+    const Span start = here();
+    do {
+        advance();
+    } while (continues_word(0));
+    const Span span = since(start);
+    return {std::string(span.text()), span};
+}
+
+bool Cursor::continues_word(std::size_t ahead) const {
+    const Lexeme& next = peek(ahead);
+    return !next.text.empty() && is_word_character(next.text[0]) &&
+           is_word_character(source_->text[next.begin - 1]);
+}
+
 Span Cursor::span_of(const Lexeme& lexeme) const {
     return {source_, lexeme.begin, lexeme.begin + static_cast<std::uint32_t>(lexeme.text.size())};
 }

@@ -25,6 +25,11 @@ public:
     /// An alphanumeric identifier. `what` describes it in an error.
     Name expect_name(std::string_view what);
 
+    /// A place may have a name such as `_p`. That is several lexemes, because in a pattern it is a
+    /// wildcard and a variable.
+    bool at_underscored_name() const { return at("_") && continues_word(1); }
+    Name underscored_name();
+
     /// The span of the next lexeme.
     Span here() const;
     /// From `start` to the end of the last lexeme that was consumed.
@@ -34,6 +39,7 @@ public:
     [[noreturn]] void fail(std::string_view expected) const;
 
 private:
+    bool continues_word(std::size_t ahead) const;
     Span span_of(const Lexeme& lexeme) const;
 
     SourcePointer source_;

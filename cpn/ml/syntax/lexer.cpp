@@ -1,6 +1,7 @@
 #include "cpn/ml/syntax/lexer.hpp"
 
 #include "cpn/ml/runtime/heap.hpp"
+#include "cpn/ml/syntax/escapes.hpp"
 
 #include <algorithm>
 #include <array>
@@ -201,29 +202,13 @@ private:
     }
 
     bool escape(std::string& content) {
-        if (const std::size_t index = R"(abtnvfr"\)"sv.find(peek());
-            index != std::string_view::npos) {
-            content += "\a\b\t\n\v\f\r\"\\"sv[index];
-            ++offset_;
-            return true;
-        }
-        if (is_digit(peek()) && is_digit(peek(1)) && is_digit(peek(2))) {
-            const int code = std::stoi(std::string(text_.substr(offset_, 3)));
-            content += static_cast<char>(code);
-            offset_ += 3;
-            return code < 256;
-        }
-        // A gap: blanks between two backslashes are left out.
-        const std::size_t gap_start = offset_;
-        while (is_space(peek())) {
-            ++offset_;
-        }
-        return offset_ > gap_start && skip("\\");
+        const std::size_t length = read_escape(text_.substr(offset_), content);
+        offset_ += length;
+        return length > 0;
     }
 
     bool at_word_character() const {
-        return (is_letter(peek()) && !at_no_break_space() && !at_curly_quote()) ||
-               is_digit(peek()) || peek() == '_' || peek() == '\'';
+        return is_word_character(peek()) && !at_no_break_space() && !at_curly_quote();
     }
 
     Lexeme word() {
@@ -277,6 +262,10 @@ private:
 
 bool Lexeme::is_alphanumeric_identifier() const {
     return kind == Lexeme::Kind::Identifier && is_letter(text[0]);
+}
+
+bool is_word_character(char byte) {
+    return is_letter(byte) || is_digit(byte) || byte == '_' || byte == '\'';
 }
 
 bool is_reserved_word(std::string_view word) {

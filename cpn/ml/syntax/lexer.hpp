@@ -33,6 +33,7 @@ struct Lexeme {
 /// Never fails: bad text becomes an invalid lexeme. The last lexeme is `End`.
 std::vector<Lexeme> split_into_lexemes(std::string_view text);
 
+bool is_word_character(char byte);
 bool is_reserved_word(std::string_view word);
 
 } // namespace tinct

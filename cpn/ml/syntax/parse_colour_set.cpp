@@ -112,6 +112,7 @@ bool Parser::simple_colour_set(ColourSetDeclaration& result) {
     } else if (cursor_.accept("time")) {
         result.kind = SetKind::Time;
     } else if (cursor_.at("int") || cursor_.at("intinf") || cursor_.at("real")) {
+        result.is_intinf = cursor_.at("intinf");
         result.kind = cursor_.advance().text == "real" ? SetKind::Real : SetKind::Int;
         if (cursor_.accept("with")) {
             range(result);
@@ -139,7 +140,7 @@ void Parser::range(ColourSetDeclaration& result) {
 
 // var name {, name} : colour set
 VariableDeclaration Parser::variables() {
-    VariableDeclaration result{cursor_.here(), {}, {}};
+    VariableDeclaration result{cursor_.here(), {}, {}, dialect_};
     cursor_.advance();
     do {
         result.names.push_back(cursor_.expect_name("the name of a variable"));

@@ -191,30 +191,22 @@ ConstructorDefinition Parser::constructor() {
     return result;
 }
 
-// (infix | infixr) [digit] identifier {identifier} | nonfix identifier {identifier}
-void Parser::fixity() {
-    const std::string_view word = cursor_.advance().text;
-    Fixity declared{0, word == "infixr"};
-    if (cursor_.peek().value.is_int() && cursor_.peek().text.size() == 1) {
-        declared.precedence = static_cast<int>(cursor_.advance().value.as_int());
-    }
-    do {
-        const std::string name = identifier().name;
-        if (word == "nonfix") {
-            fixities_.erase(name);
-        } else {
-            fixities_[name] = declared;
-        }
-    } while (cursor_.peek().kind == Lexeme::Kind::Identifier && !at_ending_word());
-}
-
 // local declarations in declarations end
 void Parser::local(Declaration& result, const Span& opening) {
     result.kind = Declaration::Kind::Local;
-    result.hidden = declarations();
-    cursor_.expect_closing("in", opening);
-    result.body = declarations();
-    cursor_.expect_closing("end", opening);
+    std::vector<FixityChange> exported;
+    {
+        const FixityScope scope(*this);
+        result.hidden = declarations();
+        cursor_.expect_closing("in", opening);
+        const auto hidden_changes = std::ssize(fixity_changes_);
+        result.body = declarations();
+        cursor_.expect_closing("end", opening);
+        exported.assign(fixity_changes_.begin() + hidden_changes, fixity_changes_.end());
+    }
+    for (const FixityChange& change : exported) {
+        set_fixity(change.name, change.after);
+    }
 }
 
 // structure name = (struct declarations end | name)
@@ -227,6 +219,7 @@ void Parser::structure(Declaration& result) {
     cursor_.expect("=");
     const Span opening = cursor_.here();
     if (cursor_.accept("struct")) {
+        const FixityScope scope(*this);
         result.body = declarations();
         cursor_.expect_closing("end", opening);
         return;

@@ -1,15 +1,16 @@
 #include "cpn/ml/syntax/parser.hpp"
 
+#include "cpn/ml/syntax/grouping.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace tinct {
 namespace {
 
 using Kind = Expression::Kind;
-
-constexpr unsigned max_depth = 600;
 
 template <typename... Operands>
 Expression node(Kind kind, Span span, Operands... operands) {
@@ -21,12 +22,6 @@ Expression node(Kind kind, Span span, Operands... operands) {
 Expression binary(Kind kind, Expression left, Expression right) {
     Span span = left.span.through(right.span);
     return node(kind, std::move(span), std::move(left), std::move(right));
-}
-
-Expression apply_infix(Expression symbol, Expression left, Expression right) {
-    Expression pair = binary(Kind::Tuple, std::move(left), std::move(right));
-    Span span = pair.span;
-    return node(Kind::Apply, std::move(span), std::move(symbol), std::move(pair));
 }
 
 /// Adds to a chain of one associative operator, which is kept flat.
@@ -45,35 +40,15 @@ bool contains(std::span<const std::string_view> words, std::string_view word) {
 
 } // namespace
 
-Fixities standard_fixities() {
-    Fixities fixities;
-    const auto add = [&](Fixity fixity, std::initializer_list<const char*> symbols) {
-        for (const char* symbol : symbols) {
-            fixities[symbol] = fixity;
-        }
-    };
-    add({7, false}, {"*", "/", "div", "mod"});
-    add({6, false}, {"+", "-", "^"});
-    add({5, true}, {"::", "@", "^^"});
-    add({4, false}, {"=", "<>", "<", ">", "<=", ">=", "@+", "@++", "@@+"});
-    add({3, false}, {":=", "o", "`"});
-    add({3, true}, {"**"});
-    add({2, false}, {"++", "--", "+++", "---"});
-    add({1, false}, {"==", "!=", "<><>", "<<", "<<=", ">>", ">>="});
-    add({0, false}, {"before"});
-    return fixities;
-}
-
 Parser::Depth::Depth(Parser& parser) : parser_(parser), outer_depth_(parser.depth_) {
     deepen();
 }
 
 void Parser::Depth::deepen() {
-    if (parser_.depth_ >= max_depth) {
-        throw InputError(parser_.cursor_.here(),
-                         fmt::format("this is nested more than {} deep", max_depth));
+    if (parser_.depth_ >= max_syntax_depth) {
+        refuse_depth(parser_.cursor_.here());
     }
-    ++parser_.depth_;
+    parser_.deepest_ = std::max(parser_.deepest_, ++parser_.depth_);
 }
 
 Expression Parser::expression_until(std::span<const std::string_view> words) {
@@ -147,7 +122,7 @@ Expression Parser::operand() {
     } else if (cursor_.at("while")) {
         throw InputError(start, "'while' is not supported; write a recursive function");
     } else {
-        return annotated(infix(Mode::Expression, 0));
+        return annotated(infix(Mode::Expression));
     }
     result.span = cursor_.since(start);
     return result;
@@ -192,7 +167,7 @@ std::vector<Clause> Parser::rules() {
 // pattern ::= infix [: type] [as pattern]
 Expression Parser::pattern() {
     const Depth depth(*this);
-    Expression result = annotated(infix(Mode::Pattern, 0));
+    Expression result = annotated(infix(Mode::Pattern));
     if (cursor_.accept("as")) {
         return binary(Kind::Layered, std::move(result), pattern());
     }
@@ -203,35 +178,36 @@ Expression Parser::phrase(Mode mode) {
     return mode == Mode::Pattern ? pattern() : expression();
 }
 
-/// In a pattern only `::` is an operator: `=` ends the head of a clause.
+/// In a pattern only `::` and `@` are operators: `=` ends the head of a clause.
 const Fixity* Parser::infix_operator(Mode mode) const {
     if (cursor_.peek().kind != Lexeme::Kind::Identifier) {
         return nullptr;
     }
     const auto found = fixities_.find(cursor_.peek().text);
-    const bool applies = mode == Mode::Expression || cursor_.at("::");
+    const bool applies = mode == Mode::Expression || cursor_.at("::") || cursor_.at("@");
     return applies && found != fixities_.end() ? &found->second : nullptr;
 }
 
-// infix ::= application {operator application}, by precedence climbing
-Expression Parser::infix(Mode mode, int least_precedence) {
-    Depth depth(*this);
-    Expression left = application(mode);
-    while (const Fixity* fixity = infix_operator(mode)) {
-        if (fixity->precedence < least_precedence) {
-            break;
+// infix ::= application {operator application}
+Expression Parser::infix(Mode mode) {
+    const Depth depth(*this);
+    const unsigned deepest_outside = std::exchange(deepest_, depth_);
+    GroupedChain grouped{application(mode)};
+    if (infix_operator(mode) != nullptr) {
+        OperatorChain chain;
+        chain.operands.push_back(std::move(grouped.tree));
+        while (const Fixity* fixity = infix_operator(mode)) {
+            const Span span = cursor_.here();
+            chain.operators.push_back({{std::string(cursor_.advance().text), span}, *fixity});
+            chain.operands.push_back(application(mode));
         }
-        const int right_precedence = fixity->precedence + (fixity->right_associative ? 0 : 1);
-        Expression symbol = identifier();
-        Expression right = infix(mode, right_precedence);
-        if (symbol.name == "++" || symbol.name == "+++") {
-            left = extend_chain(Kind::Sum, std::move(left), std::move(right));
-        } else {
-            depth.deepen();
-            left = apply_infix(std::move(symbol), std::move(left), std::move(right));
-        }
+        grouped = group(std::move(chain), dialect_);
     }
-    return left;
+    if (deepest_ + grouped.height > max_syntax_depth) {
+        refuse_depth(grouped.tree.span);
+    }
+    deepest_ = std::max(deepest_outside, deepest_ + grouped.height);
+    return std::move(grouped.tree);
 }
 
 // application ::= atom {atom}
@@ -264,24 +240,22 @@ bool Parser::at_atom(Mode mode) const {
     }
 }
 
-// atom ::= literal | [op] identifier | _ | #label | (...) | [...] | {...} | let ... end
+// atom ::= literal | [op] identifier | _ | #label | bracketed
 Expression Parser::atom(Mode mode) {
+    if (mode == Mode::Pattern) {
+        free_operator_that_is_declared();
+    }
     if (!at_atom(mode)) {
-        const bool needs_brackets = cursor_.at("if") || cursor_.at("case") || cursor_.at("fn");
-        if (mode == Mode::Expression && needs_brackets) {
-            throw InputError(cursor_.here(), fmt::format("put this '{}' expression in parentheses",
-                                                         cursor_.peek().text));
-        }
-        if (cursor_.at("-")) {
-            throw InputError(cursor_.here(), "a negative number is written with a tilde, as in ~1");
-        }
-        cursor_.fail(mode == Mode::Pattern ? "a pattern" : "an expression");
+        refuse_atom(mode);
     }
     Expression result = node(Kind::Constant, cursor_.here());
     if (cursor_.peek().kind == Lexeme::Kind::Literal) {
         result.constant = cursor_.advance().value;
     } else if (cursor_.peek().kind == Lexeme::Kind::Identifier || cursor_.accept("op")) {
         result = identifier();
+    } else if (mode == Mode::Expression && cursor_.at_underscored_name()) {
+        const Name name = cursor_.underscored_name();
+        result = {Kind::Name, name.span, {}, name.text};
     } else if (cursor_.accept("_")) {
         result.kind = Kind::Wildcard;
     } else if (cursor_.accept("#")) {
@@ -289,13 +263,34 @@ Expression Parser::atom(Mode mode) {
         result.name = label();
         result.span = cursor_.since(result.span);
     } else {
-        const Brackets brackets(*this);
-        const Span start = result.span;
-        result = cursor_.at("(")   ? parenthesised(mode)
-                 : cursor_.at("[") ? list(mode)
-                 : cursor_.at("{") ? record(mode)
-                                   : let();
-        result.span = cursor_.since(start);
+        result = bracketed(mode);
+    }
+    return result;
+}
+
+void Parser::refuse_atom(Mode mode) const {
+    const bool needs_brackets = cursor_.at("if") || cursor_.at("case") || cursor_.at("fn");
+    if (mode == Mode::Expression && needs_brackets) {
+        throw InputError(cursor_.here(), fmt::format("put this '{}' expression in parentheses",
+                                                     cursor_.peek().text));
+    }
+    if (cursor_.at("-")) {
+        throw InputError(cursor_.here(), "a negative number is written with a tilde, as in ~1");
+    }
+    cursor_.fail(mode == Mode::Pattern ? "a pattern" : "an expression");
+}
+
+// bracketed ::= (...) | [...] | {...} | let ... end
+Expression Parser::bracketed(Mode mode) {
+    const Brackets brackets(*this);
+    const Span start = cursor_.here();
+    Expression result = cursor_.at("(")   ? parenthesised(mode)
+                        : cursor_.at("[") ? list(mode)
+                        : cursor_.at("{") ? record(mode)
+                                          : let();
+    result.span = cursor_.since(start);
+    if (result.infix) {
+        result.infix->in_parentheses = true;
     }
     return result;
 }
@@ -392,6 +387,7 @@ Expression Parser::record(Mode mode) {
 
 // let declarations in expression {; expression} end
 Expression Parser::let() {
+    const FixityScope scope(*this);
     Expression result = node(Kind::Let, cursor_.here());
     cursor_.advance();
     result.declarations = declarations();
@@ -403,11 +399,12 @@ Expression Parser::let() {
 
 Expression parse_expression(const SourcePointer& source, Fixities fixities) {
     Cursor cursor(source);
-    return parse_to_end(cursor, fixities);
+    return parse_to_end(cursor, fixities, Dialect::Tinct);
 }
 
-Expression parse_to_end(Cursor& cursor, Fixities& fixities, std::string_view separator) {
-    Parser parser(cursor, fixities);
+Expression parse_to_end(Cursor& cursor, Fixities& fixities, Dialect dialect,
+                        std::string_view separator) {
+    Parser parser(cursor, fixities, dialect);
     Expression result = parser.expression();
     const auto goes_on = [&] {
         return cursor.at(separator) && !cursor.at_end() && cursor.peek(1).kind != Lexeme::Kind::End;

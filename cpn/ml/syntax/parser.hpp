@@ -3,24 +3,13 @@
 #include "cpn/ml/syntax/cursor.hpp"
 #include "cpn/ml/syntax/tree.hpp"
 
-#include <map>
-
 namespace tinct {
-
-struct Fixity {
-    int precedence = 0;
-    bool right_associative = false;
-};
-
-/// The infix operators in force. `infix` declarations change it, so a net's sources share one.
-using Fixities = std::map<std::string, Fixity, std::less<>>;
-
-Fixities standard_fixities();
 
 /// Recursive descent over CPN ML. Each rule throws at its first error; callers recover.
 class Parser {
 public:
-    Parser(Cursor& cursor, Fixities& fixities) : cursor_(cursor), fixities_(fixities) {}
+    Parser(Cursor& cursor, Fixities& fixities, Dialect dialect = Dialect::Tinct)
+        : cursor_(cursor), fixities_(fixities), dialect_(dialect) {}
 
     Expression expression();
     /// An expression that also ends before any of these words, unless they stand in brackets.
@@ -45,7 +34,7 @@ public:
 private:
     enum class Mode { Expression, Pattern };
 
-    /// Limits nesting, for the sake of every pass that recurses over the tree.
+    /// Counts a level of nesting.
     class Depth {
     public:
         explicit Depth(Parser& parser);
@@ -71,6 +60,27 @@ private:
         Parser& parser_;
     };
 
+    /// Undoes the fixity declarations that are made during its life.
+    class FixityScope {
+    public:
+        explicit FixityScope(Parser& parser)
+            : parser_(parser), start_(parser.fixity_changes_.size()) {}
+        FixityScope(const FixityScope&) = delete;
+        FixityScope& operator=(const FixityScope&) = delete;
+        ~FixityScope();
+
+    private:
+        Parser& parser_;
+        std::size_t start_;
+    };
+
+    /// No fixity is that of a name that is not infix.
+    struct FixityChange {
+        std::string name;
+        std::optional<Fixity> before;
+        std::optional<Fixity> after;
+    };
+
     // parse_expression.cpp
     Expression until(std::span<const std::string_view> words, Expression (Parser::*rule)());
     Expression disjunction();
@@ -80,9 +90,11 @@ private:
     Expression annotated(Expression inner);
     Expression pattern();
     Expression phrase(Mode mode);
-    Expression infix(Mode mode, int least_precedence);
+    Expression infix(Mode mode);
     Expression application(Mode mode);
     Expression atom(Mode mode);
+    [[noreturn]] void refuse_atom(Mode mode) const;
+    Expression bracketed(Mode mode);
     Expression identifier();
     Expression parenthesised(Mode mode);
     Expression list(Mode mode);
@@ -108,9 +120,13 @@ private:
     TypeDefinition type_definition(bool is_datatype);
     ConstructorDefinition constructor();
     std::vector<std::string> type_parameters();
-    void fixity();
     void local(Declaration& result, const Span& opening);
     void structure(Declaration& result);
+
+    // parse_fixity.cpp
+    void fixity();
+    void set_fixity(const std::string& name, std::optional<Fixity> fixity);
+    void free_operator_that_is_declared();
 
     // parse_colour_set.cpp
     void colour_set_body(ColourSetDeclaration& result);
@@ -119,10 +135,14 @@ private:
 
     Cursor& cursor_;
     Fixities& fixities_;
+    Dialect dialect_;
+    std::vector<FixityChange> fixity_changes_;
     std::span<const std::string_view> ending_words_;
     std::span<const std::string_view> statement_words_;
     unsigned open_brackets_ = 0;
     unsigned depth_ = 0;
+    /// The deepest level in the chain of operators that is being read.
+    unsigned deepest_ = 0;
 };
 
 /// A whole source as one expression.
@@ -130,7 +150,8 @@ Expression parse_expression(const SourcePointer& source, Fixities fixities = sta
 
 /// The rest of a source as one expression. With the separator "," it may be a list, and with
 /// ";" a sequence, that lacks its brackets.
-Expression parse_to_end(Cursor& cursor, Fixities& fixities, std::string_view separator = {});
+Expression parse_to_end(Cursor& cursor, Fixities& fixities, Dialect dialect,
+                        std::string_view separator = {});
 
 /// A whole source as declarations, with or without semicolons between them.
 std::vector<Declaration> parse_declarations(const SourcePointer& source, Fixities& fixities);

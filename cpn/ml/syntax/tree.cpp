@@ -18,12 +18,7 @@ void visit_clauses(const std::vector<Clause>& clauses, const Visitor& visit) {
 
 void visit_declarations(const std::vector<Declaration>& declarations, const Visitor& visit) {
     for (const Declaration& declaration : declarations) {
-        visit_clauses(declaration.bindings, visit);
-        for (const FunctionDefinition& function : declaration.functions) {
-            visit_clauses(function.clauses, visit);
-        }
-        visit_declarations(declaration.hidden, visit);
-        visit_declarations(declaration.body, visit);
+        visit_all(declaration, visit);
     }
 }
 
@@ -52,6 +47,15 @@ void visit_all(const Expression& expression, const Visitor& visit) {
         visit_all(operand, visit);
     }
     visit_clauses(expression.clauses, visit);
+}
+
+void visit_all(const Declaration& declaration, const Visitor& visit) {
+    visit_clauses(declaration.bindings, visit);
+    for (const FunctionDefinition& function : declaration.functions) {
+        visit_clauses(function.clauses, visit);
+    }
+    visit_declarations(declaration.hidden, visit);
+    visit_declarations(declaration.body, visit);
 }
 
 const std::string* settable_name(const Clause& binding) {

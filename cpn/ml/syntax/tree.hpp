@@ -3,6 +3,7 @@
 // The syntax tree of CPN ML. A pattern is an `Expression` too, because an input arc is both.
 
 #include "cpn/ml/runtime/value.hpp"
+#include "cpn/ml/syntax/fixity.hpp"
 #include "cpn/source/span.hpp"
 
 #include <optional>
@@ -75,6 +76,7 @@ struct Expression {
         /// Function and argument. An infix operator is applied to a pair.
         Apply,
         /// `a ++ b ++ c`, kept flat because generated nets have sums of thousands of terms.
+        /// `name` is the operator.
         Sum,
         Typed,
         AndAlso,
@@ -86,6 +88,13 @@ struct Expression {
         Sequence,
         Raise,
         Handle,
+    };
+
+    /// What it takes to group a chain of infix operators anew.
+    struct Infix {
+        Fixity fixity;
+        Dialect grouped_as = Dialect::Tinct;
+        bool in_parentheses = false;
     };
 
     Kind kind = Kind::Constant;
@@ -101,6 +110,8 @@ struct Expression {
     /// The annotation of a `Typed` expression.
     std::vector<TypeSyntax> type = {};
     Meaning meaning = {};
+    /// Of a `Sum`, and of an `Apply` that was written with an infix operator.
+    std::optional<Infix> infix = {};
 
     /// Whether this checked expression is `left symbol right` with the library's operator. The two
     /// sides are then `operands[1].operands`.
@@ -181,16 +192,20 @@ struct ColourSetDeclaration {
     /// The ends of the ranges in order, or the predicate or the list of a subset.
     std::vector<Expression> arguments = {};
     bool timed = false;
+    /// An `Int` that was declared as `intinf`.
+    bool is_intinf = false;
 };
 
 struct VariableDeclaration {
     Span span;
     std::vector<Name> names;
     Name colour_set;
+    Dialect dialect = Dialect::Tinct;
 };
 
 /// Calls `visit` on the expression and on everything inside it, outermost first.
 void visit_all(const Expression& expression, const std::function<void(const Expression&)>& visit);
+void visit_all(const Declaration& declaration, const std::function<void(const Expression&)>& visit);
 
 /// The operands of `a andalso b andalso c`, or else the condition itself.
 std::vector<const Expression*> conjuncts_of(const Expression& condition);

@@ -68,11 +68,6 @@ Checker::Checker(Types& types, Scope& scope) : types_(types), scope_(scope) {
     scope.values.add("true", {types.boolean, {Meaning::Kind::Atom, 0, Value::boolean(true)}});
 }
 
-void Checker::check_declaration(Declaration& declaration) {
-    inputs_allowed_ = false;
-    top_level(declaration.span, [&] { declare(declaration); });
-}
-
 Type* Checker::check_signature(const TypeSyntax& syntax) {
     return top_level(syntax.span, [&] {
         types_.enter();
@@ -236,9 +231,13 @@ void Checker::declare_scoped(Declaration& declaration, const std::string& prefix
     scope_.types.export_from(start.types, body.types, prefix);
 }
 
+/// A structure of the net hides that of the library, whose members may grow in number.
 void Checker::open(const Name& structure) {
-    const bool has_values = scope_.values.open(structure.text + ".");
-    if (!scope_.types.open(structure.text + ".") && !has_values) {
+    const auto open_since = [&](Scope::Mark mark) {
+        const bool has_values = scope_.values.open(structure.text + ".", mark.values);
+        return scope_.types.open(structure.text + ".", mark.types) || has_values;
+    };
+    if (!open_since(scope_.library_end) && !open_since({})) {
         throw unknown_name("structure", structure, {});
     }
 }

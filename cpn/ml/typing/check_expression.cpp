@@ -1,3 +1,4 @@
+#include "cpn/ml/syntax/grouping.hpp"
 #include "cpn/ml/typing/checker.hpp"
 #include "cpn/source/suggestion.hpp"
 
@@ -28,14 +29,6 @@ bool is_token_and_time(const std::vector<Type*>& operands) {
     });
 }
 
-/// What people who come from other languages write.
-std::string foreign_spelling_hint(const std::string& name) {
-    static const std::map<std::string, std::string> spellings{
-        {"&&", "andalso"}, {"||", "orelse"}, {"%", "mod"}};
-    const auto found = spellings.find(name);
-    return found == spellings.end() ? "" : "; did you mean '" + found->second + "'?";
-}
-
 /// Explains a mismatch that comes from asking a record for a field that it lacks.
 std::string missing_field(Type* wanted, Type* record) {
     wanted = resolve(wanted);
@@ -62,16 +55,6 @@ void check_distinct_labels(const std::vector<std::string>& labels, const Span& s
             throw InputError(span, fmt::format("'{}' appears twice", label));
         }
     }
-}
-
-Type* Checker::check_inscription(Expression& expression) {
-    inputs_allowed_ = true;
-    return top_level(expression.span, [&] { return infer(expression); });
-}
-
-Type* Checker::check_constant(Expression& expression) {
-    inputs_allowed_ = false;
-    return top_level(expression.span, [&] { return infer(expression); });
 }
 
 void Checker::require(const Span& span, std::string_view what, Type* found, Type* expected) {
@@ -186,43 +169,34 @@ Type* Checker::compound_type(Expression& compound, Inference infer_part) {
     return types_.list(element);
 }
 
-const ValueEntry& Checker::look_up(const Expression& name) const {
-    const ValueEntry* entry = scope_.values.find(name.name);
-    if (entry == nullptr) {
-        std::string hint = foreign_spelling_hint(name.name);
-        if (hint.empty()) {
-            hint = suggestion(name.name, scope_.values.names());
-        }
-        throw InputError(name.span, fmt::format("unknown name '{}'{}", name.name, hint));
-    }
-    if (entry->failure) {
-        throw InputError(*entry->failure);
-    }
-    if (!entry->refusal.empty()) {
-        throw InputError(name.span,
-                         fmt::format("'{}' cannot be used: {}", name.name, entry->refusal));
-    }
-    return *entry;
-}
-
 Type* Checker::infer_name(Expression& name) {
     const ValueEntry& entry = look_up(name);
-    if (entry.meaning.kind == Meaning::Kind::Input && !inputs_allowed_) {
-        throw InputError(name.span, fmt::format("'{}' is a net variable, which has a value only in "
-                                                "the inscriptions of a transition",
-                                                name.name));
-    }
     name.meaning = entry.meaning;
     return types_.instantiate(entry.type);
+}
+
+/// Two functions take either of two types. Each has a second name for its second meaning.
+std::optional<std::string> Checker::overload_for(const Expression& application,
+                                                 Type* argument) const {
+    const std::string& name = application.operands[0].name;
+    const Type* given = resolve(argument);
+    // In CPN ML, `@` stamps a token with a time. It also joins lists, as in Standard ML.
+    if (application.applies("@") && is_token_and_time(given->arguments)) {
+        return "Time.stamp";
+    }
+    if (name.ends_with(".mult") && are_tuple_labels(given->labels) &&
+        scope_.values.find(name + " of a tuple") != nullptr) {
+        return name + " of a tuple";
+    }
+    return std::nullopt;
 }
 
 Type* Checker::infer_application(Expression& application) {
     Expression& function = application.operands[0];
     Type* function_type = infer(function);
     Type* argument = infer(application.operands[1]);
-    // In CPN ML, `@` stamps a token with a time. It also joins lists, as in Standard ML.
-    if (application.applies("@") && is_token_and_time(resolve(argument)->arguments)) {
-        function.name = "Time.stamp";
+    if (const std::optional<std::string> overload = overload_for(application, argument)) {
+        function.name = *overload;
         function_type = infer(function);
     }
     Type* parameter = types_.variable();
@@ -251,6 +225,8 @@ void Checker::refuse_argument(const Expression& application, Type* parameter, Ty
     std::vector<std::string> notes;
     if (function.name == "==" || function.name == "!=") {
         notes.emplace_back("this compares multisets; other values are compared with '=' and '<>'");
+    } else if (function.name == "%") {
+        notes.emplace_back("this makes a multiset; the remainder of a division is 'mod'");
     } else if (application.applies("`") && application.operands[1].operands[0].applies("=")) {
         notes.emplace_back("multisets are compared with '=='");
     }
@@ -264,6 +240,10 @@ Type* Checker::infer_conditional(Expression& conditional) {
     Type* first = infer(conditional.operands[1]);
     Type* second = infer(conditional.operands[2]);
     if (!types_.unify(first, second)) {
+        first = with_stamped_tokens(conditional.operands[1], first);
+        second = with_stamped_tokens(conditional.operands[2], second);
+    }
+    if (!types_.unify(first, second)) {
         const std::vector<std::string> names = describe({first, second});
         throw InputError(conditional.operands[2].span,
                          fmt::format("the 'then' branch has type {}, but the 'else' branch has "
@@ -273,10 +253,32 @@ Type* Checker::infer_conditional(Expression& conditional) {
     return first;
 }
 
+/// `@+` stamps whatever stands before it, because only a place can tell a multiset from a token
+/// that is a list. Where it must be a multiset, this moves the stamp onto each of its tokens.
+Type* Checker::with_stamped_tokens(Expression& multiset, Type* type) {
+    const Type* stamped = resolve(type);
+    Type* token = types_.variable();
+    if (stamped->name != types_.timed_name ||
+        !types_.unify(stamped->arguments[0], types_.list(token))) {
+        return type;
+    }
+    Expression call{Kind::Apply, multiset.span};
+    call.operands.push_back({Kind::Name, multiset.span, {}, "Time.stampEach"});
+    infer(call.operands[0]);
+    call.operands.push_back(std::move(multiset));
+    multiset = std::move(call);
+    return types_.list(types_.timed(token));
+}
+
 Type* Checker::infer_sum(Expression& sum) {
+    const Expression symbol{Kind::Name, sum.span, {}, sum.name};
+    if (look_up(symbol).meaning.value != scope_.values.find_first(sum.name)->meaning.value) {
+        sum = as_applications(std::move(sum));
+        return infer(sum);
+    }
     Type* multiset = types_.list(types_.variable());
     for (Expression& term : sum.operands) {
-        Type* type = infer(term);
+        Type* type = with_stamped_tokens(term, infer(term));
         if (resolve(type)->name != types_.list_name && resolve(type)->ground) {
             throw InputError(term.span, fmt::format("'++' adds multisets, but this has type {}; "
                                                     "one token is written 1`token",

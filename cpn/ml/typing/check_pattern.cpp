@@ -50,14 +50,22 @@ Type* Checker::infer_name_pattern(Expression& name) {
         throw InputError(name.span,
                          fmt::format("the constructor '{}' needs an argument", name.name));
     }
-    if (kind == Meaning::Kind::Atom || name.name.find('.') != std::string::npos) {
+    // In CPN Tools the `e` of `unit with e` is a plain value, so a parameter may have its name.
+    const bool is_unit = kind == Meaning::Kind::Atom && entry->meaning.value == Value::unit();
+    if ((kind == Meaning::Kind::Atom && !is_unit) || name.name.find('.') != std::string::npos) {
         Type* type = infer_name(name);
         if (name.meaning.kind != Meaning::Kind::Atom) {
             throw InputError(name.span, fmt::format("'{}' is not a constructor", name.name));
         }
+        if (edits_ != nullptr && resolve(type) == types_.boolean) {
+            // So is the `yes` of `bool with (no, yes)`, which as a pattern would match anything.
+            edits_->replace(name.span, name.name, to_string(name.meaning.value));
+        }
         return type;
     }
-    pattern_variables_.push_back(name.name);
+    if (!is_unit) {
+        pattern_variables_.push_back(name.name);
+    }
     Type* type = types_.variable();
     name.meaning = add_local(name.name, type);
     return type;
@@ -65,8 +73,12 @@ Type* Checker::infer_name_pattern(Expression& name) {
 
 Type* Checker::infer_constructor_pattern(Expression& pattern) {
     Expression& constructor = pattern.operands[0];
+    if (constructor.name == "@") {
+        constructor.name = "Time.pattern";
+    }
     Type* type = constructor.kind == Kind::Name ? infer_name(constructor) : nullptr;
-    if (constructor.meaning.kind != Meaning::Kind::Constructor && !pattern.applies("::")) {
+    if (constructor.meaning.kind != Meaning::Kind::Constructor && !pattern.applies("::") &&
+        !pattern.applies("Time.pattern")) {
         throw InputError(constructor.span,
                          fmt::format("'{}' is not a constructor that takes an argument",
                                      constructor.span.text()));

@@ -4,8 +4,10 @@
 #include "cpn/ml/typing/name_table.hpp"
 #include "cpn/ml/typing/types.hpp"
 #include "cpn/source/diagnostic.hpp"
+#include "cpn/source/text_edits.hpp"
 
 #include <map>
+#include <set>
 
 namespace tinct {
 
@@ -17,6 +19,8 @@ struct ValueEntry {
     std::shared_ptr<const InputError> failure = {};
     /// Why the name cannot be used, although it is known. Empty when it can.
     std::string_view refusal = {};
+    /// Of a net variable. In CPN Tools no later value hides it from the inscriptions.
+    Dialect dialect = Dialect::Tinct;
 };
 
 struct TypeEntry {
@@ -34,6 +38,8 @@ struct Scope {
 
     NameTable<ValueEntry> values;
     NameTable<TypeEntry> types;
+    /// Where the net's own names begin.
+    Mark library_end = {};
 
     Mark mark() const { return {values.mark(), types.mark()}; }
     void rewind(Mark mark) {
@@ -43,6 +49,8 @@ struct Scope {
 };
 
 /// Infers types and writes into the tree what each name means. Throws at the first error.
+///
+/// It may group the operators of a phrase anew: see readings.cpp.
 class Checker {
 public:
     Checker(Types& types, Scope& scope);
@@ -61,6 +69,12 @@ public:
     /// Adds a constructor with the given ordinal. `argument` is null for an atom.
     Value add_constructor(const Name& name, std::int64_t ordinal, Type* argument, Type* result);
 
+    const std::vector<Diagnostic>& warnings() const { return warnings_; }
+    /// From now on, notes the edits with which both dialects read each checked phrase alike.
+    void record_edits_in(TextEdits& edits) { edits_ = &edits; }
+    /// Null unless they are recorded.
+    TextEdits* edits() const { return edits_; }
+
 private:
     template <typename Check>
     auto top_level(const Span& span, const Check& check) {
@@ -78,6 +92,21 @@ private:
         }
     }
 
+    // readings.cpp
+    template <typename Phrase>
+    Type* check_phrase(Phrase& phrase);
+    template <typename Phrase>
+    void choose_grouping(Phrase& phrase);
+    template <typename Phrase>
+    std::optional<std::string> trial_type(Phrase phrase);
+    Type* check_as_grouped(Expression& expression);
+    Type* check_as_grouped(Declaration& declaration);
+
+    // look_up.cpp
+    const ValueEntry& look_up(const Expression& name);
+    const ValueEntry* variable_behind(const ValueEntry& value, const Expression& name);
+    [[noreturn]] void refuse_unknown(const Expression& name) const;
+
     // check_expression.cpp
     Type* infer(Expression& expression);
     Type* infer_name(Expression& name);
@@ -91,7 +120,8 @@ private:
     Type* constant_type(Value constant) const;
     using Inference = Type* (Checker::*)(Expression&);
     Type* compound_type(Expression& compound, Inference infer_part);
-    const ValueEntry& look_up(const Expression& name) const;
+    std::optional<std::string> overload_for(const Expression& application, Type* argument) const;
+    Type* with_stamped_tokens(Expression& multiset, Type* type);
     [[noreturn]] void refuse_argument(const Expression& application, Type* parameter,
                                       Type* argument);
 
@@ -124,6 +154,12 @@ private:
     std::uint32_t locals_ = 0;
     std::int64_t exceptions_ = 0;
     bool inputs_allowed_ = false;
+    /// Whether a net variable is found behind a later value, and whether that has happened.
+    bool variables_come_first_ = true;
+    bool took_hidden_variable_ = false;
+    std::set<std::string> hidden_variables_;
+    std::vector<Diagnostic> warnings_;
+    TextEdits* edits_ = nullptr;
 };
 
 /// Reports the first label that occurs twice.

@@ -28,6 +28,21 @@ public:
                    : &stack_[found->second.back()].entry;
     }
 
+    /// The innermost entry that passes the test, even where a later one hides it.
+    template <typename Test>
+    const Entry* find_if(const std::string& name, const Test& test) const {
+        const auto found = positions_.find(name);
+        if (found == positions_.end()) {
+            return nullptr;
+        }
+        for (std::size_t index = found->second.size(); index-- > 0;) {
+            if (const Entry& entry = stack_[found->second[index]].entry; test(entry)) {
+                return &entry;
+            }
+        }
+        return nullptr;
+    }
+
     /// The outermost entry, which must exist, even where a later one hides it.
     const Entry* find_first(const std::string& name) const {
         return &stack_[positions_.at(name).front()].entry;
@@ -54,10 +69,11 @@ public:
         }
     }
 
-    /// Adds each entry that has the prefix again without it. Tells whether there was any.
-    bool open(const std::string& prefix) {
+    /// Adds each entry since the mark that has the prefix again without it. Tells whether there
+    /// was any.
+    bool open(const std::string& prefix, std::size_t mark) {
         const std::size_t count = stack_.size();
-        for (std::size_t index = 0; index < count; ++index) {
+        for (std::size_t index = mark; index < count; ++index) {
             if (stack_[index].name.starts_with(prefix)) {
                 add(stack_[index].name.substr(prefix.size()), Entry(stack_[index].entry));
             }
