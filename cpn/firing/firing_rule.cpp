@@ -12,6 +12,17 @@ bool holds_all(const Marking& marking, const std::vector<Tokens>& demand) {
     });
 }
 
+bool is_inhibited(const PreparedTransition& transition, const Marking& marking) {
+    const auto is_marked = [&](PlaceId place) {
+        return !marking[place].empty();
+    };
+    const auto is_reached = [&](const WeightedInhibitor& inhibitor) {
+        return marking[inhibitor.place].size() >= inhibitor.weight;
+    };
+    return std::ranges::any_of(transition.inhibitors, is_marked) ||
+           std::ranges::any_of(transition.weighted_inhibitors, is_reached);
+}
+
 /// Leaves out only transitions that need a token from a place that has none.
 std::vector<TransitionId> transitions_to_try(const PreparedNet& net, const Marking& marking) {
     std::vector<TransitionId> transitions = net.always_tried;
@@ -70,11 +81,8 @@ EnabledBindings FiringRule::enabled(const Marking& marking) {
 /// The bindings that the colours enable, whatever the time.
 std::vector<Candidate> FiringRule::candidates_in(const Marking& colours) {
     std::vector<Candidate> enabled;
-    const auto is_empty = [&](PlaceId place) {
-        return colours[place].empty();
-    };
     for (const TransitionId transition : transitions_to_try(*net_, colours)) {
-        if (std::ranges::all_of(net_->transitions[transition].inhibitors, is_empty)) {
+        if (!is_inhibited(net_->transitions[transition], colours)) {
             std::vector<Candidate> candidates;
             binder_.start(transition, candidates);
             complete(std::move(candidates), colours, enabled);

@@ -48,13 +48,7 @@ public:
 
     void add_obstacles(TransitionId transition, std::vector<Obstacle>& obstacles) {
         misses_.clear();
-        const PreparedTransition& prepared = net_.transitions[transition];
-        for (const PlaceId place : prepared.inhibitors) {
-            if (!colours_[place].empty()) {
-                note({transition, UINT32_MAX, std::vector<Value>(prepared.slots)}, Kind::Inhibitor,
-                     place, "");
-            }
-        }
+        note_inhibitors(transition);
         is_inhibited_ = !misses_.empty();
         std::vector<Candidate> candidates;
         binder_.start(transition, candidates);
@@ -68,6 +62,21 @@ private:
         Obstacle obstacle;
         std::uint32_t progress;
     };
+
+    void note_inhibitors(TransitionId transition) {
+        const PreparedTransition& prepared = net_.transitions[transition];
+        const Candidate unbound{transition, UINT32_MAX, std::vector<Value>(prepared.slots)};
+        for (const PlaceId place : prepared.inhibitors) {
+            if (!colours_[place].empty()) {
+                note(unbound, Kind::Inhibitor, place, "");
+            }
+        }
+        for (const auto& [place, weight] : prepared.weighted_inhibitors) {
+            if (colours_[place].size() >= weight) {
+                note(unbound, Kind::Inhibitor, place, std::to_string(weight));
+            }
+        }
+    }
 
     void follow(const std::vector<Candidate>& candidates) {
         for (const Candidate& candidate : candidates) {

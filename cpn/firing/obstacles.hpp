@@ -20,7 +20,7 @@ struct Obstacle {
     Kind kind;
     TransitionId transition;
     std::optional<PlaceId> place;
-    /// The pattern, the tokens or the condition, as CPN ML.
+    /// The pattern, the tokens or the condition, as CPN ML. Of an inhibitor: its weight, unless 1.
     std::string subject;
     /// The values that matter in the first binding that it stops. The others are undefined.
     std::vector<Value> values = {};

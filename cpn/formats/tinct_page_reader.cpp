@@ -63,7 +63,7 @@ public:
 private:
     Expression inscription() { return parser_.expression_until(clause_words); }
 
-    // (in | out | read) place [: expression] | (inhibit | reset) place
+    // (in | out | read | inhibit) place [: expression] | reset place
     bool arc(std::vector<Arc>& arcs) {
         const auto* word = std::ranges::find(arc_words, cursor_.peek().text);
         if (word == arc_words.end()) {
@@ -72,7 +72,7 @@ private:
         cursor_.advance();
         const auto kind = static_cast<Arc::Kind>(word - arc_words.begin());
         arcs.push_back({kind, element_name(cursor_, "the name of a place")});
-        if (kind != Arc::Kind::Inhibitor && kind != Arc::Kind::Reset && cursor_.accept(":")) {
+        if (kind != Arc::Kind::Reset && cursor_.accept(":")) {
             arcs.back().inscription = inscription();
         }
         return true;

@@ -89,6 +89,12 @@ struct PreparedPlace {
     std::vector<TransitionId> watchers = {};
 };
 
+/// Needs fewer than `weight` tokens on its place, whatever their colours and stamps.
+struct WeightedInhibitor {
+    PlaceId place;
+    std::uint64_t weight;
+};
+
 struct PreparedTransition {
     Name name;
     /// The instance of a module that it lies in, if any.
@@ -106,7 +112,9 @@ struct PreparedTransition {
     std::optional<Computation> label = {};
     /// The type of the label, if colour sets can tell it.
     const ColourSet* label_colours = nullptr;
+    /// The places that must be empty. That is quicker to test than a weight.
     std::vector<PlaceId> inhibitors = {};
+    std::vector<WeightedInhibitor> weighted_inhibitors = {};
     std::vector<PlaceId> resets = {};
     std::optional<Computation> delay = {};
     /// How long before their time the tokens of a place may be taken.

@@ -135,9 +135,12 @@ private:
         if (const auto& failure = preparation_.place_colours[place].failure) {
             throw InputError(*failure);
         }
-        if (arc.kind == Arc::Kind::Inhibitor || arc.kind == Arc::Kind::Reset) {
-            (arc.kind == Arc::Kind::Reset ? prepared_.resets : prepared_.inhibitors)
-                .push_back(place);
+        if (arc.kind == Arc::Kind::Inhibitor) {
+            add_inhibitor(arc, place);
+            return;
+        }
+        if (arc.kind == Arc::Kind::Reset) {
+            prepared_.resets.push_back(place);
             return;
         }
         if (arc.kind != Arc::Kind::Output) {
@@ -148,6 +151,22 @@ private:
                 fmt::format("the arc from {} to {}", written_.name.text, arc.place.text);
             add_summands(inscription_of(arc, place), {place, {}, title}, Role::Follows);
         }
+    }
+
+    void add_inhibitor(const Arc& arc, PlaceId place) {
+        const std::uint64_t weight = arc.inscription ? weight_of(*arc.inscription) : 1;
+        if (weight == 1) {
+            prepared_.inhibitors.push_back(place);
+        } else {
+            prepared_.weighted_inhibitors.push_back({place, weight});
+        }
+    }
+
+    /// A negative number is no tokens, as on any other arc.
+    std::uint64_t weight_of(const Expression& inscription) {
+        const Value weight = environment_.evaluate_as(inscription, environment_.types().integer,
+                                                      "the weight of an inhibitor arc");
+        return static_cast<std::uint64_t>(std::max<std::int64_t>(weight.as_int(), 0));
     }
 
     Expression inscription_of(const Arc& arc, PlaceId place) const {

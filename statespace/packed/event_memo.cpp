@@ -30,7 +30,8 @@ EventMemo::EventMemo(const PreparedNet& net, ColourTable& colours, const Layout&
       starters_(net.places.size()), operations_(layout) {
     for (const PreparedTransition& transition : net.transitions) {
         has_priorities_ = has_priorities_ || transition.priority != net.transitions[0].priority;
-        has_inhibitors_ = has_inhibitors_ || !transition.inhibitors.empty();
+        has_inhibitors_ = has_inhibitors_ || !transition.inhibitors.empty() ||
+                          !transition.weighted_inhibitors.empty();
     }
     add_starters();
     reset();
@@ -247,8 +248,12 @@ void EventMemo::drop_inhibited(const PackedMarking& marking) {
                    return (marking.words[stretch.word] & stretch.mask) != 0;
                });
     };
+    const auto is_reached = [&](const WeightedInhibitor& inhibitor) {
+        return layout_->tokens_on(inhibitor.place, marking) >= inhibitor.weight;
+    };
     std::erase_if(enabled_, [&](NodeId node) {
-        return std::ranges::any_of(transition(node).inhibitors, has_tokens);
+        return std::ranges::any_of(transition(node).inhibitors, has_tokens) ||
+               std::ranges::any_of(transition(node).weighted_inhibitors, is_reached);
     });
 }
 

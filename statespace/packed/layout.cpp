@@ -41,6 +41,22 @@ void Layout::add_field(PlaceId place, ColourId colour, Field& next) {
     boundaries_[next.word] |= Word{1} << next.shift;
 }
 
+std::uint64_t Layout::tokens_on(PlaceId place, const PackedMarking& packed) const {
+    std::uint64_t tokens = 0;
+    for (const auto& [word, mask] : stretches_[place]) {
+        for (Word rest = packed.words[word] & mask; rest != 0;) {
+            const Word field_mask = owner(word, std::countr_zero(rest)).mask;
+            tokens += (rest & field_mask) >> std::countr_zero(field_mask);
+            rest &= ~field_mask;
+        }
+    }
+    auto holding = std::ranges::lower_bound(packed.sparse, place, {}, &Holding::place);
+    for (; holding != packed.sparse.end() && holding->place == place; ++holding) {
+        tokens += holding->count;
+    }
+    return tokens;
+}
+
 void Layout::pack(const Holdings& holdings, PackedMarking& packed) const {
     packed.words.assign(word_count(), 0);
     packed.sparse.clear();

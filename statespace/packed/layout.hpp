@@ -65,6 +65,8 @@ public:
     Word boundaries(std::size_t word) const { return boundaries_[word]; }
 
     bool fits(const Holding& holding) const { return forms_[holding.place].fits(holding); }
+    /// Of all colours together.
+    std::uint64_t tokens_on(PlaceId place, const PackedMarking& packed) const;
     /// Every holding must fit.
     void pack(const Holdings& holdings, PackedMarking& packed) const;
     void unpack(const PackedMarking& packed, Holdings& holdings) const;

@@ -1,6 +1,7 @@
 #include "support/support.hpp"
 
 #include "cpn/firing/evaluator.hpp"
+#include "cpn/firing/obstacles.hpp"
 
 namespace tinct::test {
 namespace {
@@ -81,6 +82,37 @@ TEST(Firing, AnInhibitorNeedsItsPlaceEmpty) {
     EXPECT_THAT(
         events_of("place P : int = 1; place Q; transition A inhibit P; transition B inhibit Q;"),
         ElementsAre("B"));
+}
+
+TEST(Firing, AWeightedInhibitorCountsTheTokensOfAllColours) {
+    EXPECT_THAT(events_of("param Most = 3; place P : int = 2`1 ++ 1`7; place Q;"
+                          "transition A inhibit P : Most; transition B inhibit P : Most + 1;"
+                          "transition C inhibit Q : 0; transition D inhibit Q : 1;"),
+                ElementsAre("B", "D"));
+    EXPECT_THAT(error_in(basics + "place P : int; transition T in P : n inhibit P : n;"),
+                HasSubstr("'n'"));
+    EXPECT_THAT(error_in("place P; transition T inhibit P : 2`();"),
+                HasSubstr("the weight of an inhibitor arc"));
+}
+
+TEST(Firing, AWeightedInhibitorBoundsAPlace) {
+    EXPECT_EQ(explored("place P; transition T inhibit P : 300 out P;").state_count(), 301);
+    EXPECT_EQ(explored("var n : int; place Next : int = 0; place P : int;"
+                       "transition T in Next : n inhibit P : 999 out Next : n + 1 out P : 2`n;")
+                  .state_count(),
+              501);
+    EXPECT_EQ(explored("colset Late = unit timed; place P : Late;"
+                       "transition T inhibit P : 3 out P : () @+ 5;")
+                  .state_count(),
+              4);
+}
+
+TEST(Firing, AWeightedInhibitorIsAnObstacleWithItsWeight) {
+    const NetPointer net = prepared("place P = 3; transition T inhibit P : 2 inhibit P : 4;");
+    const std::vector<Obstacle> obstacles = find_obstacles(*net, net->initial_marking);
+    ASSERT_EQ(obstacles.size(), 1);
+    EXPECT_EQ(obstacles[0].kind, Obstacle::Kind::Inhibitor);
+    EXPECT_EQ(obstacles[0].subject, "2");
 }
 
 TEST(Firing, AResetEmptiesItsPlaceAfterTheOutputs) {

@@ -58,6 +58,7 @@ std::string random_transition(int number) {
     text += pick(0, 7) == 7 ? " priority P_HIGH" : "";
     text +=
         pick(0, 7) == 7 ? fmt::format(" {} {}", pick({"inhibit", "reset"}), any_kind().name) : "";
+    text += pick(0, 5) == 5 ? fmt::format(" inhibit {} : {}", any_kind().name, pick(0, 11)) : "";
     for (int arcs = pick(1, 3); arcs > 0; --arcs) {
         const PlaceKind& from = any_kind();
         const PlaceKind& to = pick(0, 2) == 0 ? any_kind() : from;
