@@ -15,6 +15,15 @@ public:
     bool for_each(pugi::xml_node& /*node*/) override { return depth() < most; }
 };
 
+void remove_prefixes(pugi::xml_node parent) {
+    for (pugi::xml_node child : parent.children()) {
+        if (const std::string_view name = child.name(); local_name(name) != name) {
+            child.set_name(std::string(local_name(name)).c_str());
+        }
+        remove_prefixes(child);
+    }
+}
+
 } // namespace
 
 pugi::xml_document parse_xml(const SourcePointer& source) {
@@ -38,7 +47,19 @@ pugi::xml_document parse_xml(const SourcePointer& source) {
         throw InputError(whole(source->file),
                          fmt::format("the XML is nested more than {} deep", DepthGauge::most));
     }
+    remove_prefixes(document);
     return document;
+}
+
+std::string root_element_of(std::string_view bytes) {
+    // pugixml keeps what it read before an error. In a fragment it keeps leading text as well.
+    pugi::xml_document document;
+    document.load_buffer(bytes.data(), bytes.size(), pugi::parse_fragment);
+    return std::string(local_name(document.first_child().name()));
+}
+
+std::string_view local_name(std::string_view name) {
+    return name.substr(name.find(':') + 1);
 }
 
 std::string text_of(pugi::xml_node element) {

@@ -11,7 +11,15 @@ namespace tinct {
 
 /// pugixml fetches nothing, and expands only the five predefined entities and character
 /// references. A document that declares entities is refused, because it would be misread.
+/// Elements lose their namespace prefixes.
 pugi::xml_document parse_xml(const SourcePointer& source);
+
+/// The name of the element that a text starts with, or nothing if it is no XML. The beginning of a
+/// file is enough.
+std::string root_element_of(std::string_view bytes);
+
+/// Without its namespace prefix.
+std::string_view local_name(std::string_view name);
 
 /// The element's own character data, without the blanks around it.
 std::string text_of(pugi::xml_node element);
