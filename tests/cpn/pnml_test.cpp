@@ -43,11 +43,11 @@ TEST(Pnml, RefusesWhatItCannotRead) {
     EXPECT_THAT(error_after("ref=\"p\"", "ref=\"r1\""), HasSubstr("in a circle"));
     EXPECT_THAT(error_after("target=\"q\"", "target=\"t\""),
                 HasSubstr("not a place and a transition"));
-    EXPECT_THAT(error_after("<inscription>", "<type value=\"inhibitor\"/><inscription>"),
+    EXPECT_THAT(error_after("<inscription>", "<type value=\"reset\"/><inscription>"),
                 HasSubstr("with a weight"));
     EXPECT_THAT(error_after("<place id=\"q\"/>", "<place id=\"p\"/>"),
                 HasSubstr("another node has this id"));
-    EXPECT_THAT(error_after("<arc id=\"b\"", "<inhibitorArc id=\"b\""),
+    EXPECT_THAT(error_after("<arc id=\"b\"", "<transportArc id=\"b\""),
                 HasSubstr("this kind of arc"));
     EXPECT_THAT(error_of([] { pnml_net("timednet", ""); }), HasSubstr("are not supported"));
 }
@@ -131,6 +131,46 @@ TEST(Pnml, TranslatesConditions) {
         solutions_of(term("equality", {term("partitionelementof", {x}, "refpartition=\"Half\""),
                                        constant("late")})),
         1);
+}
+
+TEST(Pnml, OrdersTheElementsOfAPartition) {
+    const std::string half_of_x = term("partitionelementof", {x}, "refpartition=\"Half\"");
+    EXPECT_EQ(solutions_of(term("ltp", {constant("early"), constant("late")})), 1);
+    EXPECT_EQ(solutions_of(term("gtp", {constant("early"), constant("late")})), 0);
+    EXPECT_EQ(solutions_of(term("ltp", {half_of_x, constant("late")})), 2);
+    EXPECT_THAT(error_of([] {
+                    solutions_of(term("ltp", {x, constant("late")}));
+                }),
+                HasSubstr("<ltp> between a colour and an element of a partition"));
+}
+
+TEST(Pnml, NamesASortThatTheFileLeavesOpen) {
+    const std::string net = R"(
+        <declaration><structure><declarations><arbitrarysort id="s" name="Node"/></declarations></structure></declaration>
+        <place id="a"><type><structure><usersort declaration="s"/></structure></type></place>)";
+    EXPECT_THAT(error_of([&] { pnml_net("highlevelnet", net); }),
+                HasSubstr("place a: error: 'Node' is an <arbitrarysort>"));
+}
+
+/// The markings of a place that a transition fills with `token` until the inhibitor stops it.
+std::size_t markings_until(const std::string& inhibitor, const std::string& sort,
+                           const std::string& token) {
+    const std::string page = fmt::format(
+        R"(<place id="p"><type><structure>{}</structure></type></place><transition id="t"/>
+        <arc id="a" source="t" target="p"><hlinscription><structure>{}</structure></hlinscription></arc>
+        <arc id="b" source="p" target="t" type="inhibitor"><hlinscription><structure>{}</structure></hlinscription></arc>)",
+        sort, token, inhibitor);
+    return explored(pnml_net("symmetricnet", with_declarations(page))).state_count();
+}
+
+TEST(Pnml, ReadsInhibitorsOfHighLevelNetsThatIgnoreColours) {
+    const std::string dot = "<dotconstant/>";
+    EXPECT_EQ(markings_until(times(1, dot), "<dot/>", dot), 2);
+    EXPECT_EQ(markings_until(times(3, dot), "<dot/>", dot), 4);
+    EXPECT_EQ(markings_until(times(2, dot), days, x), 1 + 3 + 6);
+    EXPECT_EQ(markings_until(all_days, days, x), 1 + 3);
+    EXPECT_THAT(error_of([] { markings_until(times(1, x), days, x); }),
+                HasSubstr("arc b: error: an inhibitor arc that tests for some colours"));
 }
 
 } // namespace

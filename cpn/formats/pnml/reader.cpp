@@ -1,247 +1,206 @@
 #include "cpn/formats/pnml/reader.hpp"
 
 #include "cpn/formats/names.hpp"
-#include "cpn/formats/pnml/terms.hpp"
+#include "cpn/formats/pnml/final_markings.hpp"
+#include "cpn/formats/pnml/inscriptions.hpp"
+#include "cpn/formats/pnml/node_names.hpp"
+#include "cpn/formats/pnml/priorities.hpp"
+#include "cpn/formats/pnml/unread_labels.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tinct {
 namespace {
 
 using Node = pugi::xml_node;
 
-std::string id_of(Node node) {
-    return node.attribute("id").value();
-}
-
-/// The standard has <text>; some tools write <value>.
-std::string label_text(Node label) {
-    return text_of(label.child(!label.child("text") ? "value" : "text"));
-}
-
 std::optional<Point> position_of(Node node) {
-    const Node position = node.child("graphics").child("position");
-    if (!position) {
-        return std::nullopt;
+    if (const Node position = node.child("graphics").child("position")) {
+        return Point{position.attribute("x").as_double(), -position.attribute("y").as_double()};
     }
-    return Point{position.attribute("x").as_double(), -position.attribute("y").as_double()};
+    if (const pugi::xml_attribute x = node.attribute("positionX")) {
+        return Point{x.as_double(), -node.attribute("positionY").as_double()};
+    }
+    return std::nullopt;
 }
+
+Expression parsed_at(std::string text, const Span& span) {
+    return parse_expression(make_source(span.source->file, std::move(text), span.source->element));
+}
+
+/// What all the arcs between one transition and one place do to the number of its tokens.
+struct TokenFlow {
+    std::int64_t taken = 0;
+    std::int64_t given = 0;
+    /// False where a term of a high-level net hides the number.
+    bool is_counted = true;
+    bool has_output = false;
+    bool resets = false;
+
+    void add(const ArcText& arc) {
+        if (arc.kind == Arc::Kind::Input || arc.kind == Arc::Kind::Output) {
+            (arc.kind == Arc::Kind::Input ? taken : given) += arc.tokens.count.value_or(0);
+            is_counted = is_counted && arc.tokens.count.has_value();
+        }
+        has_output = has_output || (arc.kind == Arc::Kind::Output && arc.tokens.count != 0);
+        resets = resets || arc.kind == Arc::Kind::Reset;
+    }
+};
 
 class PnmlReader {
 public:
-    PnmlReader(std::string file, Net& net)
-        : file_(std::move(file)), net_(net), sorts_(file_, net) {}
+    PnmlReader(const PnmlGraph& graph, Inscriptions& inscriptions, DiagnosticList& diagnostics)
+        : graph_(graph), inscriptions_(inscriptions), diagnostics_(diagnostics) {}
 
-    void read(Node root) {
-        within(whole(file_, "declarations"), [&] {
-            sorts_.index(root);
-            sorts_.declare_all();
-        });
-        diagnostics_.throw_errors();
-        collect(root, "");
-        for (const auto& [node, page] : nodes_) {
-            const std::string_view tag = node.name();
-            const Span span = whole(file_, fmt::format("{}{} {}", page, tag, id_of(node)));
-            if (tag == "place") {
-                within(span, [&, place = node] { read_place(place, span); });
-            } else if (tag == "transition") {
-                within(span, [&, transition = node] { read_transition(transition, span); });
-            }
+    Page read(const NodeNames& names) {
+        for (const PnmlNode& node : graph_.places) {
+            within(node.span, diagnostics_, [&] { add_place(node, names); });
         }
-        for (const auto& [node, page] : nodes_) {
-            if (node.name() == std::string_view("arc")) {
-                const Span span = whole(file_, fmt::format("{}arc {}", page, id_of(node)));
-                within(span, [&, arc = node] { read_arc(arc, span); });
-            }
+        const std::vector<std::size_t> ranks = take_priorities(graph_, diagnostics_);
+        for (const PnmlNode& node : graph_.transitions) {
+            within(node.span, diagnostics_, [&] { add_transition(node, names, ranks); });
         }
-        diagnostics_.throw_errors();
+        for (const PnmlArc& arc : graph_.arcs) {
+            within(arc.span, diagnostics_, [&] { add_arc(arc); });
+        }
+        for (const auto& entry : flows_) {
+            Transition& transition = page_.transitions[entry.first.first];
+            within(transition.name.span, diagnostics_,
+                   [&] { constrain(transition, entry.first.second, entry.second); });
+        }
+        return std::move(page_);
     }
 
 private:
-    template <typename Step>
-    void within(const Span& span, const Step& step) {
-        try {
-            diagnostics_.attempt(step);
-        } catch (const PnmlFault& fault) {
-            diagnostics_.add(InputError(span, fault.what()));
-        }
-    }
-
-    void collect(Node page, const std::string& where) {
-        for (const Node node : elements_in(page)) {
-            const std::string_view tag = node.name();
-            if (tag == "page") {
-                collect(node, fmt::format("page {}, ", id_of(node)));
-            } else if (tag == "referencePlace" || tag == "referenceTransition") {
-                references_[id_of(node)] = node.attribute("ref").value();
-            } else if (tag == "place" || tag == "transition" || tag == "arc") {
-                nodes_.emplace_back(node, where);
-                ++name_uses_[label_text(node.child("name"))];
-            } else if (!node.attribute("source").empty()) {
-                throw InputError(whole(file_, fmt::format("{}{} {}", where, tag, id_of(node))),
-                                 "this kind of arc is not supported");
-            }
-        }
-    }
-
-    /// A node goes by its name, unless that is missing or shared.
-    Name name_of(Node node, const Span& span, UniqueNames& names) {
-        if (places_.contains(id_of(node)) || transitions_.contains(id_of(node))) {
-            throw PnmlFault("another node has this id");
-        }
-        const std::string name = label_text(node.child("name"));
-        const std::string wanted =
-            identifier_from(name.empty() || name_uses_[name] > 1 ? id_of(node) : name);
-        return {names.claim(wanted.empty() ? "unnamed" : wanted), span};
-    }
-
-    Expression parse(std::string text, const Span& span) const {
-        return parse_expression(make_source(file_, std::move(text), span.source->element));
-    }
-
-    static Node structure_of(Node label) {
-        if (!label.child("structure")) {
-            throw PnmlFault(fmt::format("<{}> has no <structure>; its text alone cannot be read",
-                                        label.name()));
-        }
-        return only_element_in(label.child("structure"));
-    }
-
-    /// Nothing when the node has neither label.
-    std::optional<Expression> tokens_of(Node node, const char* plain, const char* coloured,
-                                        const Span& span) {
-        if (const Node label = node.child(coloured)) {
-            return parse(multiset_text(structure_of(label), sorts_), span);
-        }
-        if (!node.child(plain)) {
-            return std::nullopt;
-        }
-        const std::int64_t count = integer_in(label_text(node.child(plain)));
-        if (count < 0) {
-            throw PnmlFault("a number of tokens cannot be negative");
-        }
-        // Among declared sorts, a bare number could be taken for a colour.
-        return parse(std::to_string(count) + (is_coloured_ ? "`()" : ""), span);
-    }
-
-    void read_place(Node node, const Span& span) {
+    void add_place(const PnmlNode& node, const NodeNames& names) {
+        const std::size_t index = page_.places.size();
         Place& place =
-            net_.places.emplace_back(Place{name_of(node, span, place_names_), {"unit", span}});
-        places_[id_of(node)] = place.name.text;
-        place.position = position_of(node);
-        if (const Node type = node.child("type")) {
-            is_coloured_ = true;
-            place.colour_set.text = sorts_.sort_of(structure_of(type)).name;
+            page_.places.emplace_back(Place{{names.places[index], node.span}, {"unit", node.span}});
+        place.position = position_of(node.element);
+        place.colour_set.text = inscriptions_.take_colour_set(node.element);
+        const TokenText tokens =
+            inscriptions_.take_initial_marking(node.element, place.colour_set.text);
+        if (tokens.count != 0) {
+            place.initial_marking = parsed_at(tokens.text, node.span);
         }
-        place.initial_marking = tokens_of(node, "initialMarking", "hlinitialMarking", span);
-        if (const std::string capacity = label_text(node.child("capacity"));
-            !capacity.empty() && capacity != "0") {
-            throw PnmlFault("capacities are not supported");
+        if (const auto capacity = inscriptions_.take_capacity(node.element)) {
+            if (!tokens.count) {
+                throw PnmlFault("a capacity on a place of a high-level net is not supported");
+            }
+            if (tokens.count > capacity) {
+                throw PnmlFault("the initial marking exceeds the capacity");
+            }
+            capacities_[index] = *capacity;
         }
     }
 
-    void read_transition(Node node, const Span& span) {
+    void add_transition(const PnmlNode& node, const NodeNames& names,
+                        const std::vector<std::size_t>& ranks) {
+        const std::size_t index = page_.transitions.size();
         Transition& transition =
-            net_.transitions.emplace_back(Transition{name_of(node, span, transition_names_)});
-        transitions_[id_of(node)] = net_.transitions.size() - 1;
-        transition.position = position_of(node);
-        if (const Node condition = node.child("condition")) {
-            transition.guard = parse(condition_text(structure_of(condition), sorts_), span);
+            page_.transitions.emplace_back(Transition{{names.transitions[index], node.span}});
+        transition.position = position_of(node.element);
+        if (ranks[index] > 0) {
+            transition.priority = parsed_at(fmt::format("P_NORMAL - {}", ranks[index]), node.span);
         }
-        for (const char* extension : {"priority", "delay", "rate", "time", "timing", "interval"}) {
-            if (!node.child(extension).empty()) {
-                throw PnmlFault(
-                    fmt::format("<{}> is not part of the PNML that is supported", extension));
-            }
+        if (std::optional<std::string> guard = inscriptions_.take_guard(node.element)) {
+            transition.guard = parsed_at(std::move(*guard), node.span);
         }
     }
 
-    std::string end_of(Node arc, const char* attribute) const {
-        std::string id = arc.attribute(attribute).value();
-        for (std::size_t steps = 0; references_.contains(id); ++steps) {
-            if (steps == references_.size()) {
-                throw PnmlFault("its reference nodes refer to each other in a circle");
-            }
-            id = references_.at(id);
-        }
-        return id;
+    void add_arc(const PnmlArc& arc) {
+        const Place& place = page_.places[arc.place];
+        const ArcText text = inscriptions_.take_arc(arc, place.colour_set.text);
+        flows_[{arc.transition, arc.place}].add(text);
+        page_.transitions[arc.transition].arcs.push_back(
+            arc_with(text.kind, {place.name.text, arc.span}, text.tokens.text));
     }
 
-    /// The standard has only plain arcs, but tools agree on a few more, in several spellings.
-    static Arc::Kind kind_of(Node arc, bool leaves_place) {
-        const Node label = arc.child(!arc.child("type") ? "arctype" : "type");
-        const std::string type =
-            label.attribute("value").as_string(arc.attribute("type").value()) + label_text(label);
-        if (type.empty() || type == "normal") {
-            return leaves_place ? Arc::Kind::Input : Arc::Kind::Output;
+    static Arc arc_with(Arc::Kind kind, const Name& place, const std::string& inscription) {
+        if (inscription == "1") {
+            return {kind, place};
         }
-        if (type == "inhibitor" || type == "reset") {
-            return type == "reset" ? Arc::Kind::Reset : Arc::Kind::Inhibitor;
-        }
-        if (type == "read" || type == "test") {
-            return Arc::Kind::Read;
-        }
-        throw PnmlFault(fmt::format("arcs of the type '{}' are not supported", type));
+        return {kind, place, parsed_at(inscription, place.span)};
     }
 
-    void read_arc(Node node, const Span& span) {
-        const std::string source = end_of(node, "source");
-        const std::string target = end_of(node, "target");
-        const bool leaves_place = places_.contains(source);
-        const auto place = places_.find(leaves_place ? source : target);
-        const auto transition = transitions_.find(leaves_place ? target : source);
-        if (place == places_.end() || transition == transitions_.end()) {
-            throw PnmlFault(
-                fmt::format("'{}' and '{}' are not a place and a transition", source, target));
+    /// A capacity bounds the marking after a step, so it inhibits each transition that adds tokens.
+    void constrain(Transition& transition, std::size_t index, const TokenFlow& flow) const {
+        const Name& place = page_.places[index].name;
+        if (flow.resets && flow.has_output) {
+            // Editors empty the place first; our reset arcs come last.
+            throw PnmlFault(fmt::format(
+                "a reset arc and an output arc to the same place, {}, are not supported",
+                place.text));
         }
-        Arc arc{kind_of(node, leaves_place),
-                {place->second, span},
-                tokens_of(node, "inscription", "hlinscription", span)};
-        if (arc.inscription && arc.inscription->constant == Value::integer(1)) {
-            arc.inscription.reset();
+        if (!capacities_.contains(index) || !flow.has_output) {
+            return;
         }
-        if (arc.inscription && (arc.kind == Arc::Kind::Inhibitor || arc.kind == Arc::Kind::Reset)) {
-            throw PnmlFault("inhibitor and reset arcs with a weight are not supported");
+        if (!flow.is_counted) {
+            throw PnmlFault(fmt::format("the capacity of {} is not supported with the "
+                                        "inscriptions of a high-level net",
+                                        place.text));
         }
-        net_.transitions[transition->second].arcs.push_back(std::move(arc));
+        if (const std::int64_t gain = flow.given - flow.taken; gain > 0) {
+            const std::int64_t weight = std::max<std::int64_t>(capacities_.at(index) - gain + 1, 0);
+            transition.arcs.push_back(
+                arc_with(Arc::Kind::Inhibitor, place, std::to_string(weight)));
+        }
     }
 
-    std::string file_;
-    Net& net_;
-    Sorts sorts_;
-    bool is_coloured_ = false;
-    DiagnosticList diagnostics_;
-    /// Each with the words that name its page.
-    std::vector<std::pair<Node, std::string>> nodes_;
-    std::map<std::string, std::string> references_;
-    std::map<std::string, std::size_t> name_uses_;
-    UniqueNames place_names_;
-    UniqueNames transition_names_;
-    /// By id: a place's name, and a transition's position.
-    std::map<std::string, std::string> places_;
-    std::map<std::string, std::size_t> transitions_;
+    const PnmlGraph& graph_;
+    Inscriptions& inscriptions_;
+    DiagnosticList& diagnostics_;
+    Page page_;
+    std::map<std::size_t, std::int64_t> capacities_;
+    /// By transition and place.
+    std::map<std::pair<std::size_t, std::size_t>, TokenFlow> flows_;
 };
+
+/// The importing file's own `final` stays. Of several imported nets, all must have finished.
+void add_final_condition(std::string condition, const std::string& file, Net& net) {
+    if (net.final_marking) {
+        const Span& earlier = net.final_marking->span;
+        if (earlier.source->element.empty()) {
+            return;
+        }
+        condition = fmt::format("({})\nandalso ({})", earlier.text(), condition);
+    }
+    net.final_marking = parsed_at(std::move(condition), whole(file, "finalmarkings"));
+}
 
 } // namespace
 
 void add_pnml_net(const SourcePointer& source, Net& net) {
+    const std::string& file = source->file;
     const pugi::xml_document xml = parse_xml(source);
-    const Node root = xml.child("pnml").child("net");
-    if (!root) {
-        throw InputError(whole(source->file),
-                         "this is not a PNML file: it has no <pnml> with a <net>");
+    const Node pnml = xml.child("pnml");
+    if (!pnml.child("net")) {
+        throw InputError(whole(file), "this is not a PNML file: it has no <pnml> with a <net>");
     }
-    if (!root.next_sibling("net").empty()) {
-        throw InputError(whole(source->file), "the file holds several nets; only one is supported");
+    DiagnosticList diagnostics;
+    const PnmlGraph graph = flat_graph(pnml, file, diagnostics);
+    Sorts sorts(file, net);
+    std::optional<Inscriptions> inscriptions;
+    within(whole(file, "declarations"), diagnostics, [&] {
+        sorts.index(pnml);
+        sorts.declare_all();
+        inscriptions.emplace(pnml, sorts, diagnostics);
+    });
+    diagnostics.throw_errors();
+
+    const std::set<FinalMarking> finals = take_final_markings(graph, diagnostics);
+    const NodeNames names = name_nodes(graph, !finals.empty());
+    Page page = PnmlReader(graph, *inscriptions, diagnostics).read(names);
+    diagnostics.throw_errors(); // An object with a fault still has labels that would be read.
+    report_unread_labels(graph, diagnostics);
+    diagnostics.throw_errors();
+
+    std::ranges::move(page.places, std::back_inserter(net.places));
+    std::ranges::move(page.transitions, std::back_inserter(net.transitions));
+    std::ranges::copy(diagnostics.warnings(), std::back_inserter(net.warnings));
+    if (!finals.empty()) {
+        add_final_condition(final_condition(finals, names.places), file, net);
     }
-    const std::string type = root.attribute("type").value();
-    const std::set<std::string> supported{"ptnet",    "symmetricnet",  "highlevelnet",
-                                          "pt-hlpng", "pnmlcoremodel", "ptNetb"};
-    if (!supported.contains(type.substr(type.rfind('/') + 1))) {
-        throw InputError(whole(source->file),
-                         fmt::format("nets of the type '{}' are not supported", type));
-    }
-    PnmlReader(source->file, net).read(root);
 }
 
 } // namespace tinct

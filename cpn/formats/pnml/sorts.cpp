@@ -5,7 +5,6 @@
 
 #include <array>
 #include <cctype>
-#include <charconv>
 
 namespace tinct {
 namespace {
@@ -18,23 +17,13 @@ constexpr auto kept_names = std::to_array<const char*>(
     {"true", "false", "nil",     "not",    "empty", "size",   "cf",     "rm",      "foldl",  "div",
      "mod",  "o",     "before",  "unit",   "bool",  "int",    "intinf", "real",    "string", "time",
      "list", "index", "product", "record", "union", "subset", "timed",  "declare", "UNIT",   "BOOL",
-     "INT",  "List",  "Int",     "colour", "kept",  "first",  "second"});
+     "INT",  "List",  "Int",     "colour", "kept",  "first",  "second", "P_NORMAL"});
 
 std::string integer_text(Node node, const char* attribute) {
     return to_string(Value::integer(integer_in(node.attribute(attribute).value())));
 }
 
 } // namespace
-
-std::int64_t integer_in(std::string_view text) {
-    std::int64_t number = 0;
-    const auto [stop, error] = std::from_chars(text.begin(), text.end(), number);
-    if (error != std::errc() || stop != text.end() || number > Value::max_int ||
-        number < Value::min_int) {
-        throw PnmlFault(fmt::format("expected an integer, found '{}'", text));
-    }
-    return number;
-}
 
 Sorts::Sorts(std::string file, Net& net)
     : file_(std::move(file)),
@@ -44,16 +33,21 @@ Sorts::Sorts(std::string file, Net& net)
     }
 }
 
+void Sorts::note(Node declaration) {
+    const std::string id = declaration.attribute("id").value();
+    if (!declarations_.emplace(id, declaration).second) {
+        throw PnmlFault(fmt::format("two declarations have the id '{}'", id));
+    }
+    in_order_.push_back(declaration);
+}
+
 void Sorts::index(Node net) {
-    const std::set<std::string_view> declaring{"namedsort",     "variabledecl", "feconstant",
-                                               "namedoperator", "partition",    "partitionelement"};
+    static const std::set<std::string_view> declaring{
+        "namedsort",        "variabledecl",  "feconstant",        "namedoperator", "partition",
+        "partitionelement", "arbitrarysort", "arbitraryoperator", "unparsed"};
     for (const Node child : elements_in(net)) {
         if (declaring.contains(child.name())) {
-            if (!declarations_.emplace(child.attribute("id").value(), child).second) {
-                throw PnmlFault(fmt::format("two declarations have the id '{}'",
-                                            child.attribute("id").value()));
-            }
-            in_order_.push_back(child);
+            note(child);
         }
         for (const char* reference : {"declaration", "refpartition"}) {
             used_ids_.insert(child.attribute(reference).value());
@@ -79,6 +73,12 @@ Node Sorts::declaration(const std::string& id) const {
     const auto found = declarations_.find(id);
     if (found == declarations_.end()) {
         throw PnmlFault(fmt::format("nothing is declared with the id '{}'", id));
+    }
+    const std::string_view tag = found->second.name();
+    if (tag.starts_with("arbitrary") || tag == "unparsed") {
+        throw PnmlFault(
+            fmt::format("'{}' is an <{}>, which is not supported: the file does not define it",
+                        found->second.attribute("name").as_string(id.c_str()), tag));
     }
     return found->second;
 }
@@ -141,6 +141,13 @@ const Sort& Sorts::enumeration(const std::string& name, const std::vector<Node>&
         named_[constants[index].attribute("id").value()] = {names[index], &sort};
     }
     return sort;
+}
+
+const Sort& Sorts::token_classes(const std::vector<Node>& classes) {
+    for (const Node token_class : classes) {
+        note(token_class);
+    }
+    return enumeration(names_.claim("Token"), classes);
 }
 
 /// Without a name, a sort with the same body serves, if there is one.
@@ -220,14 +227,6 @@ const std::string& Sorts::function(const std::string& name, const std::string& c
         declare(fmt::format("val {} = fn {}", known->second, clauses));
     }
     return known->second;
-}
-
-Node only_element_in(Node parent) {
-    const std::vector<Node> elements = elements_in(parent);
-    if (elements.size() != 1) {
-        throw PnmlFault(fmt::format("<{}> must hold exactly one element", parent.name()));
-    }
-    return elements[0];
 }
 
 } // namespace tinct

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cpn/formats/xml.hpp"
+#include "cpn/formats/pnml/labels.hpp"
 #include "cpn/net/net.hpp"
 
 #include <deque>
@@ -23,20 +23,13 @@ struct TermText {
     bool is_multiset = false;
     /// Whether it needs no brackets as an operand.
     bool is_atomic = true;
-    /// The members of an element of a partition. A colour "equals" it by being one of them.
-    bool is_class = false;
+    /// For the members of an element of a partition: its position there. A colour "equals" it by
+    /// being one of them.
+    std::optional<std::size_t> class_rank = {};
 
+    bool is_class() const { return class_rank.has_value(); }
     std::string operand() const { return is_atomic ? text : "(" + text + ")"; }
 };
-
-/// A fault in a sort or a term. The reader adds where it is.
-class PnmlFault : public std::runtime_error {
-public:
-    using std::runtime_error::runtime_error;
-};
-
-std::int64_t integer_in(std::string_view text);
-pugi::xml_node only_element_in(pugi::xml_node parent);
 
 /// Declares the sorts and variables of a symmetric net in CPN ML, each when it is first needed.
 class Sorts {
@@ -51,6 +44,8 @@ public:
     const Sort& sort_of(pugi::xml_node sort);
     const Sort& product_of(const std::vector<const Sort*>& components,
                            const std::string& name = "");
+    /// An enumeration of PIPE's token classes, which `named` then knows by their ids.
+    const Sort& token_classes(const std::vector<pugi::xml_node>& classes);
     const Sort& dot() const { return sorts_[0]; }
     const Sort& boolean() const { return sorts_[1]; }
     const Sort& number() const { return sorts_[2]; }
@@ -66,6 +61,7 @@ public:
     const std::string& function(const std::string& name, const std::string& clauses);
 
 private:
+    void note(pugi::xml_node declaration);
     std::string claim(pugi::xml_node declaration, const std::string& prefix);
     void declare(const std::string& text);
     const Sort& declared_sort(pugi::xml_node declaration);

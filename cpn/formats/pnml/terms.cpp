@@ -115,7 +115,9 @@ private:
             throw PnmlFault("an element of a partition is empty");
         }
         TermText all = sum(members);
-        all.is_class = true;
+        const auto classes = element.parent().children("partitionelement");
+        all.class_rank =
+            std::distance(classes.begin(), std::find(classes.begin(), classes.end(), element));
         return all;
     }
 
@@ -204,7 +206,7 @@ private:
                 fmt::format("not {} orelse {}", operands[0].operand(), operands[1].operand()),
                 boolean);
         }
-        return equality(tag, operands);
+        return equality(tag == "eq" ? "equality" : tag == "neq" ? "inequality" : tag, operands);
     }
 
     Result equality(std::string_view tag, const Terms& operands) {
@@ -212,9 +214,9 @@ private:
         if (tag != "equality" && tag != "inequality" && tag != "contains") {
             return std::nullopt;
         }
-        if (operands[0].is_class != operands[1].is_class && tag != "contains") {
-            const TermText& members = operands[operands[0].is_class ? 0 : 1];
-            const TermText& colour = operands[operands[0].is_class ? 1 : 0];
+        if (operands[0].is_class() != operands[1].is_class() && tag != "contains") {
+            const TermText& members = operands[operands[0].is_class() ? 0 : 1];
+            const TermText& colour = operands[operands[0].is_class() ? 1 : 0];
             return compound(fmt::format("cf ({}, {}) {} 0", colour.text, members.text,
                                         tag == "equality" ? '>' : '='),
                             boolean);
@@ -231,6 +233,14 @@ private:
                         boolean);
     }
 
+    static std::string rank_of(const TermText& term) {
+        if (term.class_rank) {
+            return std::to_string(*term.class_rank);
+        }
+        return term.sort->kind == Kind::Number ? term.operand()
+                                               : term.sort->name + ".ord " + term.operand();
+    }
+
     Result order(Node term, const Terms& operands) {
         static const std::map<std::string_view, std::string_view> relations{
             {"lessthan", " < "},    {"lessthanorequal", " <= "},
@@ -240,10 +250,10 @@ private:
             {"ltp", " < "},         {"gtp", " > "}};
         const std::string_view tag = term.name();
         if (relations.contains(tag) && operands.size() == 2) {
-            const auto rank_of = [](const TermText& side) {
-                return side.sort->kind == Kind::Number ? side.operand()
-                                                       : side.sort->name + ".ord " + side.operand();
-            };
+            if (operands[0].is_class() != operands[1].is_class()) {
+                throw PnmlFault(fmt::format(
+                    "<{}> between a colour and an element of a partition is not supported", tag));
+            }
             return compound(joined(operands, relations.at(tag), rank_of), sorts_.boolean());
         }
         if (operands.size() != 1) {
