@@ -134,6 +134,8 @@ TEST(PnmlLabels, AKindOfArcIsRefusedInAnySpellingThatIsNotRead) {
         EXPECT_THAT(refusal_of(pnml_of(a_to_b + xml_arc("b", "t", "1", labels))),
                     HasSubstr("changes the net's behaviour"));
     }
+    const std::string twice = inhibits + R"(<toolspecific tool="X"><inhibitor/></toolspecific>)";
+    EXPECT_EQ(states_in(pnml_of(a_to_b + xml_arc("a", "t", "1", twice))), 1);
     EXPECT_THAT(refusal_of(pnml_of(xml_place("p", "0", "<token/>"))), HasSubstr("<token>"));
 }
 
@@ -388,6 +390,30 @@ TEST(Tapaal, ASharedTransitionHasTheArcsOfAllComponents) {
                  R"(<shared-transition name="Put" urgent="false"/><constant)");
     EXPECT_THAT(names_of(saved_net(joint)->transitions), ElementsAre("Put"));
     EXPECT_EQ(states_in(joint), 1);
+}
+
+TEST(Tapaal, TheFileSaysWhetherNumbersOrTermsCount) {
+    const auto dots = [](int count) {
+        return fmt::format(R"(<structure><numberof><subterm><numberconstant value="{}"/></subterm>
+            <subterm><useroperator declaration="dot"/></subterm></numberof></structure>)",
+                           count);
+    };
+    const auto model_with = [&](const std::string& feature) {
+        return fmt::format(
+            R"(<pnml><declaration><namedsort id="dot" name="dot"><dot/></namedsort></declaration>
+            <net active="true" id="n" type="P/T net">
+              <place id="p" initialMarking="6"><type><structure><usersort declaration="dot"/></structure></type>
+                <hlinitialMarking>{}</hlinitialMarking></place>
+              <transition id="t" distribution="constant" value="1.0" firingMode="Random" weight="1.0"/>
+              <arc id="x" source="p" target="t" type="timed" weight="3"><hlinscription>{}</hlinscription></arc>
+            </net>{}</pnml>)",
+            dots(6), dots(1), feature);
+    };
+    EXPECT_EQ(states_in(model_with(R"(<feature isColored="false"/>)")), 3);
+    EXPECT_EQ(states_in(model_with(R"(<feature isColored="true"/>)")), 7);
+    EXPECT_EQ(remarks_on(model_with(R"(<feature isColored="true"/>)")), "");
+    EXPECT_THAT(refusal_of(model_with("")),
+                HasSubstr("arc x: error: the number 3 contradicts the term 1`()"));
 }
 
 TEST(Tapaal, TimeConstraintsAreRefusedByName) {

@@ -1,7 +1,6 @@
 #include "cpn/formats/pnml/final_markings.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 

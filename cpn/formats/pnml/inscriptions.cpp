@@ -40,6 +40,17 @@ std::optional<Arc::Kind> special_kind(const std::string& type) {
     return kind->second;
 }
 
+/// An editor may say the same again in its own section, for itself.
+void remove_from_sections(Node arc, const std::string& type) {
+    for (Node section : arc.children("toolspecific")) {
+        for (const Node label : elements_in(section)) {
+            if (label.name() == type || label_text(label) == type) {
+                section.remove_child(label);
+            }
+        }
+    }
+}
+
 Arc::Kind take_kind(const PnmlArc& arc) {
     std::set<Arc::Kind> kinds;
     if (arc.element.name() == std::string_view("inhibitorArc")) {
@@ -49,6 +60,7 @@ Arc::Kind take_kind(const PnmlArc& arc) {
         while (const std::optional<std::string> type = take_label(arc.element, label)) {
             if (const std::optional<Arc::Kind> kind = special_kind(*type)) {
                 kinds.insert(*kind);
+                remove_from_sections(arc.element, *type);
             }
         }
     }
@@ -85,29 +97,45 @@ std::string take_weight(Node arc) {
     return weight;
 }
 
-/// The number of tokens, if the term is made of numbers and of `unit_tag`, which counts as one.
-std::optional<std::int64_t> plain_count(Node term, std::string_view unit_tag) {
+/// TAPAAL writes the dot as an operator with the id of its sort.
+bool is_dot(Node term) {
     const std::string_view tag = term.name();
-    if (tag == unit_tag) {
+    return tag == "dotconstant" ||
+           (tag == "useroperator" &&
+            term.attribute("declaration").value() == std::string_view("dot"));
+}
+
+bool is_all(Node term) {
+    return term.name() == std::string_view("all");
+}
+
+/// How many times the term holds the unit, if it holds nothing else and says so with a number.
+std::optional<std::int64_t> multiple_of(bool (*is_unit)(Node), Node term) {
+    if (is_unit(term)) {
         return 1;
     }
-    const Node first = term.child("subterm");
-    const Node second = first.next_sibling("subterm");
-    const Node number = first.child("numberconstant");
-    if (tag != "numberof" || !number || !second || !second.next_sibling("subterm").empty() ||
-        only_element_in(second).name() != unit_tag) {
-        return std::nullopt;
+    std::vector<Node> operands;
+    for (const Node subterm : term.children("subterm")) {
+        operands.push_back(only_element_in(subterm));
     }
-    return integer_in(number.attribute("value").value());
+    const std::string_view tag = term.name();
+    if (tag == "add" && operands.size() == 1) {
+        return multiple_of(is_unit, operands[0]);
+    }
+    if (tag == "numberof" && operands.size() == 2 &&
+        operands[0].name() == std::string_view("numberconstant") && is_unit(operands[1])) {
+        return integer_in(operands[0].attribute("value").value());
+    }
+    return std::nullopt;
 }
 
 /// GreatSPN compares each colour with the inscription, and TAPAAL the number of all tokens. They
 /// agree where colours play no part, and on one token of each colour.
 std::int64_t inhibitor_weight_in(Node term) {
-    if (const std::optional<std::int64_t> dots = plain_count(term, "dotconstant")) {
+    if (const std::optional<std::int64_t> dots = multiple_of(is_dot, term)) {
         return *dots;
     }
-    if (plain_count(term, "all") != 1) {
+    if (multiple_of(is_all, term) != 1) {
         throw PnmlFault("an inhibitor arc that tests for some colours is not supported; its "
                         "inscription must be a number of dots, or <all>");
     }
@@ -116,8 +144,15 @@ std::int64_t inhibitor_weight_in(Node term) {
 
 } // namespace
 
+Inscriptions::Inscriptions(Node pnml, Sorts& sorts, DiagnosticList& diagnostics)
+    : sorts_(sorts), counts_(pnml, sorts), diagnostics_(diagnostics) {
+    if (const pugi::xml_attribute is_coloured = pnml.child("feature").attribute("isColored")) {
+        form_ = is_coloured.as_bool() ? Form::Coloured : Form::Plain;
+    }
+}
+
 std::string Inscriptions::take_colour_set(Node place) {
-    const Node type = place.child("type");
+    const Node type = coloured_label(place, "type");
     if (!type) {
         return counts_.colour_set();
     }
@@ -129,6 +164,7 @@ std::string Inscriptions::take_colour_set(Node place) {
 TokenText Inscriptions::take_initial_marking(Node place, const std::string& colour_set) {
     const std::string plain = take_label(place, "initialMarking").value_or("");
     if (std::optional<TokenText> tokens = take_term(place, "hlinitialMarking")) {
+        check_agreement(*tokens, plain, "0");
         return std::move(*tokens);
     }
     return plain_tokens(plain.empty() ? "0" : plain, colour_set);
@@ -161,7 +197,9 @@ ArcText Inscriptions::take_arc(const PnmlArc& arc, const std::string& colour_set
         return {kind, {std::to_string(count), count}};
     }
     std::optional<TokenText> tokens = take_term(arc.element, "hlinscription");
-    if (!tokens) {
+    if (tokens) {
+        check_agreement(*tokens, weight, "1");
+    } else {
         const bool is_bare = weight == "1" && colour_set != counts_.colour_set();
         tokens = is_bare ? TokenText{"1", 1} : plain_tokens(weight, colour_set);
     }
@@ -183,20 +221,36 @@ TokenText Inscriptions::plain_tokens(const std::string& text, const std::string&
     return {fmt::format("{}`()", count), count};
 }
 
+Node Inscriptions::coloured_label(Node object, const char* name) const {
+    if (form_ == Form::Plain) {
+        object.remove_child(name);
+    }
+    return object.child(name);
+}
+
+/// Where an object has both forms and the file does not say which counts, they must agree.
+void Inscriptions::check_agreement(const TokenText& term, const std::string& plain,
+                                   std::string_view by_default) const {
+    if (form_ == Form::Unstated && term.count && !plain.empty() && plain != by_default &&
+        counts_.number_in(plain) != term.count) {
+        throw PnmlFault(fmt::format("the number {} contradicts the term {}", plain, term.text));
+    }
+}
+
 std::optional<TokenText> Inscriptions::take_term(Node object, const char* name) {
-    const Node label = object.child(name);
+    const Node label = coloured_label(object, name);
     if (!label) {
         return std::nullopt;
     }
     const Node term = structure_of(label);
-    TokenText tokens{multiset_text(term, sorts_), plain_count(term, "dotconstant")};
+    TokenText tokens{multiset_text(term, sorts_), multiple_of(is_dot, term)};
     object.remove_child(label);
     return tokens;
 }
 
 std::int64_t Inscriptions::take_inhibitor_weight(const PnmlArc& arc, const std::string& weight) {
     Node element = arc.element;
-    if (const Node label = element.child("hlinscription")) {
+    if (const Node label = coloured_label(element, "hlinscription")) {
         const std::int64_t count = inhibitor_weight_in(structure_of(label));
         element.remove_child(label);
         return weight == "1" ? count : counts_.number_in(weight);

@@ -88,6 +88,10 @@ private:
             !sorts_.is_used_as_sort(declaration.parent())) {
             return members_of(declaration);
         }
+        if (declaration.name() == std::string_view("namedsort") &&
+            !declaration.child("dot").empty()) {
+            return {"()", &sorts_.dot()}; // As TAPAAL writes it.
+        }
         if (declaration.name() != std::string_view("namedoperator")) {
             return sorts_.named(id);
         }

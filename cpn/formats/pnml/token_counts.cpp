@@ -3,7 +3,6 @@
 #include "cpn/net/marking.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <cctype>
 #include <sstream>
