@@ -109,6 +109,7 @@ private:
         } else if (cursor_.at("module")) {
             module();
         } else if (cursor_.at("final")) {
+            forget_imported_final();
             only_once(cursor_, net_.final_marking, [&] { return parser_.expression(); });
         } else if (cursor_.accept("goal")) {
             net_.goals.push_back(read_goal(cursor_, parser_));
@@ -211,26 +212,26 @@ private:
         } while (cursor_.accept(","));
     }
 
-    /// A quoted file name, relative to this file, which must have one of the extensions.
-    fs::path file_name(const std::set<std::string>& extensions) {
-        const Span span = cursor_.here();
+    /// A file's own `final` replaces the final markings of a PNML net that it imports.
+    void forget_imported_final() {
+        if (net_.final_marking && !net_.final_marking->span.source->element.empty()) {
+            net_.final_marking.reset();
+        }
+    }
+
+    /// A quoted file name, relative to this file.
+    fs::path file_name() {
         if (cursor_.peek().kind != Lexeme::Kind::Literal ||
             cursor_.peek().value.kind() != ValueKind::String) {
             cursor_.fail("a file name in quotes");
         }
-        fs::path path = (folder_ / cursor_.advance().value.as_string()).lexically_normal();
-        if (!extensions.contains(extension_of(path))) {
-            throw InputError(
-                span, fmt::format("only {} files can stand here", fmt::join(extensions, ", ")),
-                {"'include' reads .tinct and .sml files; 'import' reads those of other tools"});
-        }
-        return path;
+        return (folder_ / cursor_.advance().value.as_string()).lexically_normal();
     }
 
     // import "path"
     void import() {
         const Span span = cursor_.here();
-        const fs::path path = file_name({".cpn", ".pnml", ".csv", ".puml", ".plantuml"});
+        const fs::path path = file_name();
         if (holds_agents(path)) {
             net_.included_files.push_back(path.string());
             return add_agent_file(read_source(path, span), reading_);
@@ -243,7 +244,12 @@ private:
     // include "path". A file is read once, however often it is included.
     void include() {
         const Span span = cursor_.here();
-        const fs::path path = file_name({".tinct", ".sml"});
+        const fs::path path = file_name();
+        if (extension_of(path) != ".tinct" && extension_of(path) != ".sml") {
+            throw InputError(
+                span, "only .sml, .tinct files can stand here",
+                {"'include' reads .tinct and .sml files; 'import' reads those of other tools"});
+        }
         const SourcePointer source = read_source(path, span);
         if (reading_.included.insert(fs::weakly_canonical(path)).second) {
             net_.included_files.push_back(source->file);

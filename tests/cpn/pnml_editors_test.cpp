@@ -100,6 +100,28 @@ TEST(PnmlFiles, AreKnownByTheirRootElement) {
     EXPECT_THAT(error_of([&] { load_net(results); }), HasSubstr("its root element must be <pnml>"));
 }
 
+TEST(PnmlFiles, AreImportedUnderAnyName) {
+    const Folder folder;
+    folder.write("net.xml", pnml_of(xml_place("a", "1") + xml_transition("t") + xml_arc("a", "t") +
+                                    "<finalmarkings><marking/></finalmarkings>"));
+    const auto deadlocks_with = [&](const std::string& text) {
+        return tinct({"explore", folder.write("top.tinct", text), "--json"}).json()["deadlocks"];
+    };
+    EXPECT_EQ(deadlocks_with(R"(import "net.xml";)"), 0);
+    EXPECT_EQ(deadlocks_with(R"(import "net.xml"; final false;)"), 1);
+    EXPECT_EQ(deadlocks_with(R"(final false; import "net.xml";)"), 1);
+    EXPECT_THAT(error_of([&] { load_net(folder.write("top.tinct", R"(import "top.tinct";)")); }),
+                HasSubstr("'include' reads .tinct"));
+}
+
+TEST(PnmlArcs, AWeightedInhibitorIsExplainedWithItsWeight) {
+    const Folder folder;
+    const std::string net =
+        pnml_of(xml_place("p", "3") + xml_transition("t") + xml_arc("p", "t", "2", inhibits));
+    EXPECT_THAT(tinct({"deadlocks", folder.write("net.pnml", net)}).out,
+                HasSubstr("p has 2 or more tokens"));
+}
+
 TEST(PnmlFiles, MayHaveNamespacePrefixes) {
     EXPECT_EQ(states_in(R"(<pn:pnml xmlns:pn="http://www.pnml.org/version-2009/grammar/pnml">
         <pn:net id="n" type="http://www.pnml.org/version-2009/grammar/ptnet"><pn:page id="g">

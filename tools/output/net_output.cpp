@@ -45,7 +45,9 @@ std::string cause_of(const PreparedNet& net, const Obstacle& obstacle) {
     case Obstacle::Kind::Guard:
         return fmt::format("the guard {} is false", obstacle.subject);
     case Obstacle::Kind::Inhibitor:
-        return place + " is not empty";
+        return obstacle.subject.empty()
+                   ? place + " is not empty"
+                   : fmt::format("{} has {} or more tokens", place, obstacle.subject);
     default:
         return net.clock ? "other events come first, by time or by priority"
                          : "events of a higher priority come first";
