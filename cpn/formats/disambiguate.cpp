@@ -105,8 +105,11 @@ Configuration disambiguate(Net& net, const Selection& selection) {
     add_disambiguating_edits(net, flat, selected, edits);
     if (selection.variant.empty()) { // Then the variants are written too.
         for (const Variant& variant : net.variants) {
-            const Selection other{variant.name.text, selection.settings};
-            add_disambiguating_edits(net, flat, configure(net, flat, other), edits);
+            // One that is faulty is reported when the converted net is checked.
+            DiagnosticList().attempt([&] {
+                add_disambiguating_edits(net, flat, configure(net, flat, {variant.name.text}),
+                                         edits);
+            });
         }
     }
     SpanMover move(edits);

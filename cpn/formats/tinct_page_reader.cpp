@@ -129,6 +129,9 @@ bool at_statement(const Cursor& cursor, const Parser& parser) {
 }
 
 Name element_name(Cursor& cursor, std::string_view what) {
+    if (cursor.at_underscored_name()) {
+        return cursor.underscored_name();
+    }
     if (cursor.peek().kind != Lexeme::Kind::Literal ||
         cursor.peek().value.kind() != ValueKind::String) {
         return cursor.expect_name(what);

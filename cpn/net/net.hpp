@@ -52,7 +52,7 @@ struct Arc {
         Output,
         /// Takes tokens and gives them back.
         Read,
-        /// Needs its place empty.
+        /// Needs fewer tokens on its place than its inscription says, or none without one.
         Inhibitor,
         /// Empties its place.
         Reset,

@@ -4,25 +4,33 @@ namespace tinct {
 
 void PredicateCompiler::declare_places(bool after) {
     const NameIndex& index = preparation_.flat.place_names;
+    NameTable<ValueEntry>& values = environment_.scope().values;
     for (const std::string& written : index.names()) {
         // A constructor keeps its name, or `mode = Idle` would fail beside a place Idle.
         const bool is_taken = !after && is_constructor(written);
-        const std::string name = (is_taken ? "Place." : "") + written + (after ? "'" : "");
+        const std::string plain = written + (after ? "'" : "");
+        const std::string qualified = "Place." + plain;
         if (!after) {
             note_clash(written, is_taken);
         }
-        const std::vector<std::uint32_t>& places = index.all({written, {}});
-        const DeclaredColourSet& colour_set = preparation_.place_colours[places[0]];
-
-        if (places.size() > 1) {
-            environment_.scope().values.add(
-                name, {nullptr, {}, {}, "several places have this name; write Page'Place_1"});
-        } else if (colour_set.failure) {
-            environment_.declare_failed({name}, *colour_set.failure);
-        } else {
-            Type* multiset = environment_.types().list(colour_set.type);
-            places_[environment_.declare_input({name, colour_set}, multiset)] = {places[0], after};
+        declare_place(is_taken ? qualified : plain, index.all({written, {}}), after);
+        if (values.find(qualified) == nullptr) {
+            values.add(qualified, *values.find(plain));
         }
+    }
+}
+
+void PredicateCompiler::declare_place(const std::string& name,
+                                      const std::vector<std::uint32_t>& places, bool after) {
+    const DeclaredColourSet& colour_set = preparation_.place_colours[places[0]];
+    if (places.size() > 1) {
+        environment_.scope().values.add(
+            name, {nullptr, {}, {}, "several places have this name; write Page'Place_1"});
+    } else if (colour_set.failure) {
+        environment_.declare_failed({name}, *colour_set.failure);
+    } else {
+        Type* multiset = environment_.types().list(colour_set.type);
+        places_[environment_.declare_input({name, colour_set}, multiset)] = {places[0], after};
     }
 }
 

@@ -17,6 +17,8 @@ public:
     PreparedObservation compile(const Observation& observation);
 
 private:
+    void declare_place(const std::string& name, const std::vector<std::uint32_t>& places,
+                       bool after);
     Predicate compile_checked(const Expression& expression, std::vector<std::uint32_t> inputs,
                               std::string title);
     PreparedObservation tokens_of(const Name& place_name);

@@ -12,7 +12,7 @@ std::string_view describe(const Effects& effects) {
         return "draws random numbers";
     }
     if (effects.uses_outside) {
-        return "uses files or the network";
+        return "uses files, the network or the time of day";
     }
     return effects.uses_references ? "uses mutable references" : "";
 }

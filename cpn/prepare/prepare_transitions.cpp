@@ -1,3 +1,4 @@
+#include "cpn/prepare/arc_delay.hpp"
 #include "cpn/prepare/binding_plan.hpp"
 #include "cpn/prepare/preparation.hpp"
 
@@ -11,39 +12,6 @@ namespace {
 using Kind = Expression::Kind;
 
 constexpr std::int64_t normal_priority = 1000;
-
-/// Takes a final `@+ delay` off an unchecked inscription, and returns the delay.
-std::optional<Expression> take_delay(Expression& inscription) {
-    if (inscription.kind == Kind::If || inscription.kind == Kind::Sum) {
-        return take_delay(inscription.operands.back());
-    }
-    if (inscription.kind == Kind::Case) {
-        return take_delay(inscription.clauses.back().body);
-    }
-    if (inscription.kind != Kind::Apply || inscription.operands[1].operands.size() != 2) {
-        return std::nullopt;
-    }
-    const std::string& symbol = inscription.operands[0].name;
-    if (symbol == "`") {
-        return take_delay(inscription.operands[1].operands[1]);
-    }
-    if (symbol != "@+" && symbol != "@++") {
-        return std::nullopt;
-    }
-    std::vector<Expression> sides = std::move(inscription.operands[1].operands);
-    inscription = std::move(sides[0]);
-    return std::move(sides[1]);
-}
-
-Expression with_delay_outermost(Expression inscription) {
-    const Span span = inscription.span;
-    std::optional<Expression> delay = take_delay(inscription);
-    if (!delay) {
-        return inscription;
-    }
-    const Expression pair{Kind::Tuple, span, {std::move(inscription), std::move(*delay)}};
-    return {Kind::Apply, span, {{Kind::Name, span, {}, "@+"}, pair}};
-}
 
 class TransitionPreparer {
 public:
@@ -83,6 +51,8 @@ private:
     void attempt(const Step& step) {
         sound_ = preparation_.diagnostics.attempt(step) && sound_;
     }
+
+    TextEdits* edits() const { return environment_.checker().edits(); }
 
     std::string title_of(std::string_view part) const {
         return fmt::format("the {} of {}", part, written_.name.text);
@@ -188,7 +158,8 @@ private:
             fmt::format("the arc from {} to {}", arc.place.text, written_.name.text);
         Expression inscription = inscription_of(arc, place);
         const bool is_timed = preparation_.place_colours[place].values->timed;
-        std::optional<Expression> delay = is_timed ? take_delay(inscription) : std::nullopt;
+        std::optional<Expression> delay =
+            is_timed ? take_delay(inscription, edits()) : std::nullopt;
         if (delay && arc.kind == Arc::Kind::Input) {
             const auto takes_from_it = [&](const Arc& other) {
                 return (other.kind == Arc::Kind::Input || other.kind == Arc::Kind::Read) &&
@@ -214,7 +185,7 @@ private:
             return check(inscription);
         } catch (const InputError& as_written) {
             try {
-                return check(with_delay_outermost(inscription));
+                return check(with_delay_outermost(inscription, edits()));
             } catch (const InputError&) {
                 throw InputError(as_written);
             }

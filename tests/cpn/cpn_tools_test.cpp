@@ -150,5 +150,23 @@ TEST_F(CpnTools, AnImporterCannotHideWhatTheNetUses) {
     EXPECT_EQ(error_for("val other = 7; import \"net.cpn\";"), "");
 }
 
+TEST_F(CpnTools, DrawingDoesNothingAndDatesAreComputed) {
+    const std::size_t states = explored(net_of(counters)).state_count();
+    for (const char* action : {"action MSC.addEvent (MSC.createMSC \"m\", n); n + 1;",
+                               "action (Visualize.ChangeColor (n); n + 1);",
+                               "action n + Date.day (Date.fromTimeLocal (Time.fromReal 0.0));"}) {
+        EXPECT_EQ(explored(net_after("action n + 1;", action)).state_count(), states) << action;
+    }
+}
+
+TEST_F(CpnTools, ANetThatReadsFilesOrTheWallClockLoadsAndHasNoStateSpace) {
+    for (const char* action :
+         {"action hd (N.input_ms (TextIO.openIn \"data.txt\"));",
+          "action N.output (TextIO.stdOut, n); n;", "action Time.toSeconds (Time.now ());"}) {
+        const NetPointer net = net_after("action n + 1;", action);
+        EXPECT_THAT(error_of([&] { require_purity(*net); }), HasSubstr("uses files")) << action;
+    }
+}
+
 } // namespace
 } // namespace tinct::test

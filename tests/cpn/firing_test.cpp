@@ -191,5 +191,20 @@ TEST(Labels, ShowTheDeclaredValueOrElseTheBinding) {
     EXPECT_EQ(evaluator.label(graph.events()[2]), "C");
 }
 
+TEST(Firing, TriesEveryShortListAndString) {
+    EXPECT_THAT(enabled_in("colset L = list bool with 0..1; var l : L; place Q : L;"
+                           "transition T out Q : 1`l;"),
+                ElementsAre("T {l=[]}", "T {l=[false]}", "T {l=[true]}"));
+    EXPECT_THAT(enabled_in(R"(colset S = string with "a".."b" and 1..2; var s : S;
+                              transition T [s > "ab"];)"),
+                ElementsAre(R"(T {s="b"})", R"(T {s="ba"})", R"(T {s="bb"})"));
+}
+
+TEST(Firing, NotANumberMeetsNoComparison) {
+    EXPECT_THAT(
+        enabled_in("place P : real = 0.0; var r : real; transition T [r / r > 0.5] in P : r;"),
+        IsEmpty());
+}
+
 } // namespace
 } // namespace tinct::test

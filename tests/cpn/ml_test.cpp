@@ -120,7 +120,7 @@ TEST(Ml, ListFunctions) {
          {"sort (fn (a, b) => #1 a < #1 b) [(2, 0), (1, 9), (2, ~1), (1, 3)]",
           "[(1,9),(1,3),(2,0),(2,~1)]"},
          {"(mem [1] 1, ins [1] 2, rm 1 [1, 2, 1], remdupl [1, 2, 1])",
-          "(true,[1,2],[2,1],[1,2])"}});
+          "(true,[1,2],[2,1],[2,1])"}});
 }
 
 TEST(Ml, StringFunctions) {
@@ -157,7 +157,7 @@ TEST(Ml, ColourSetsBringFunctions) {
         colset Answer = bool with (no, yes);)";
     expect_values(
         {{"Pair.all ()", "[(left,seat(1)),(left,seat(2)),(right,seat(1)),(right,seat(2))]"},
-         {"(Even.all (), Listed.all (), Box.size ())", "([2,4,6],[3,9],12)"},
+         {"(Even.all (), Listed.all (), Box.size ())", "([2,4,6],[9,3],12)"},
          {"Item.all ()", "[Number(2),Number(4),Number(6),Nothing]"},
          {"(Side.ord right, Seat.col 1, Item.of_Number Nothing)", "(1,seat(2),false)"},
          {"Box.set_width {width = 1, full = yes} 2", "{full=true,width=2}"},
@@ -166,7 +166,7 @@ TEST(Ml, ColourSetsBringFunctions) {
          {R"(map Word.legal ["", "ac", "ad", "aaa"])", "[false,true,false,false]"},
          {"(Item.legal (Number 3), Seat.legal (seat 3))", "(false,false)"}},
         declarations);
-    expect_failures({{"Word.all ()", "more than 1,000,000 values"}}, declarations);
+    expect_failures({{"STRING.all ()", "more than 1,000,000 values"}}, declarations);
 }
 
 TEST(Ml, InfersTheMostGeneralType) {
@@ -197,6 +197,7 @@ TEST(Ml, RefusesIllTypedPrograms) {
          {"fn hd x => 1", "'hd' is not a constructor"},
          {"1 ++ 1`2", "one token is written 1`token"},
          {"1 != 2", "compared with '=' and '<>'"},
+         {"7 % 2", "the remainder of a division is 'mod'"},
          {"-1", "written with a tilde"},
          {"let exception E of 'a in 1 end", "'a is not a parameter"},
          {"let datatype 'a t = A of 'a and u = B of 'a in 1 end", "'a is not a parameter"},

@@ -311,8 +311,7 @@ TEST(ProcessMining, AFinalMarkingSurvivesAnyPlaceNameAndConversion) {
         "net.pnml", pnml_of(xml_place("1st", "1") + xml_place("end") + xml_place("size") +
                             xml_place("o") + xml_place("({'a'}, {'b'})") +
                             xml_step("1st", "t", "end") + final_markings({{{"end", 1}}})));
-    EXPECT_THAT(names_of(load_net(file).places),
-                ElementsAre("N1st", "end_", "size_", "o_", "N'a'_'b'"));
+    EXPECT_THAT(names_of(load_net(file).places), ElementsAre("1st", "end", "size", "o", "'a'_'b'"));
     ASSERT_EQ(tinct({"convert", file, "-o", folder.path("net.tinct")}).status, 0);
     EXPECT_EQ(tinct({"explore", folder.path("net.tinct"), "--json"}).json()["deadlocks"], 0);
 }

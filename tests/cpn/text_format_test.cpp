@@ -1,4 +1,4 @@
-#include "support/support.hpp"
+#include "support/program.hpp"
 
 #include "cpn/formats/load.hpp"
 #include "cpn/source/atomic_file.hpp"
@@ -59,7 +59,7 @@ TEST(TextFormat, ReportsSeveralTypeErrorsAndEachOnlyOnce) {
 TEST(TextFormat, RefusesMisplacedAndRepeatedNames) {
     EXPECT_THAT(error_in("place P; place P;"), HasSubstr("there is already a place 'P'"));
     EXPECT_THAT(error_in("var n : int; val m = n;"), HasSubstr("'n' is a net variable"));
-    EXPECT_THAT(error_in("var n : int; place P : int = n;"), HasSubstr("cannot use the variable"));
+    EXPECT_THAT(error_in("var n : int; place P : int = n;"), HasSubstr("'n' is a net variable"));
     EXPECT_THAT(error_in("var n : int; transition T label n;"), HasSubstr("has no value here"));
     EXPECT_THAT(error_in("place P : int; transition T in P;"), HasSubstr("needs an inscription"));
     EXPECT_THAT(error_in("final true; final false;"), HasSubstr("a second 'final'"));
@@ -182,6 +182,33 @@ TEST(Files, AnUnfinishedWriteLeavesTheOldFile) {
     file.commit();
     EXPECT_EQ(folder.read("suite.json"), "new");
     EXPECT_THAT(folder.names(), ElementsAre("suite.json"));
+}
+
+TEST(TextFormat, APredicateCanNameAnyPlace) {
+    const auto is_final = [](const std::string& place, const std::string& mention) {
+        const Folder folder;
+        const std::string net = "place " + place + " = 1; final size " + mention + " = 1;";
+        return tinct({"deadlocks", folder.write("net.tinct", net)}).status == 0;
+    };
+    EXPECT_TRUE(is_final("\"_p\"", "_p"));
+    EXPECT_TRUE(is_final("__1st_in", "__1st_in"));
+    EXPECT_TRUE(is_final("_p", "Place._p"));
+    EXPECT_TRUE(is_final("\"1st\"", "Place.1st"));
+    EXPECT_TRUE(is_final("\"end\"", "Place.end"));
+    EXPECT_TRUE(is_final("o", "Place.o"));
+    EXPECT_EQ(error_in("fun second _x = x; place P : int = second () 1;"), "");
+}
+
+TEST(TextFormat, SaysHowToDeclareTheIndexOfAProcess) {
+    EXPECT_THAT(error_in("place P; transition T in P; process Robot id = T;"),
+                AllOf(HasSubstr("must be declared with 'var'"), HasSubstr("var id : ")));
+}
+
+TEST(TextFormat, PointsFromTheQueriesOfCpnToolsToVerify) {
+    EXPECT_THAT(error_in("place P; property A = POS (size P = 1);"),
+                AllOf(HasSubstr("'tinct verify'"), HasSubstr("EF condition")));
+    EXPECT_THAT(error_in("val n = PredAllNodes (fn _ => true);"), HasSubstr("'tinct verify'"));
+    EXPECT_THAT(error_in("val n = Mark.Top'P 1 1;"), HasSubstr("'tinct verify'"));
 }
 
 } // namespace

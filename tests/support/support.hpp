@@ -8,6 +8,7 @@
 
 namespace tinct::test {
 
+using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;

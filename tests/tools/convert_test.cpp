@@ -98,5 +98,16 @@ RC_GTEST_PROP(Convert, KeepsTheGraphOfRandomNets, ()) {
     RC_ASSERT(listing(explored(prepare(load_net(folder.path("copy.tinct"))), 1, {20})) == expected);
 }
 
+TEST(Convert, RefusesAWeightedInhibitorForCpnTools) {
+    const Folder folder;
+    const std::string net =
+        folder.write("net.tinct", "place P = 1; transition T inhibit P : 3 out P;");
+    EXPECT_THAT(tinct({"convert", net, "-o", folder.path("net.cpn")}).error,
+                HasSubstr("no inhibitor arcs with a weight"));
+    EXPECT_THAT(folder.names(), ElementsAre("net.tinct"));
+    EXPECT_TRUE(survives_conversion(
+        {folder.write("net.tinct", "place P; transition T inhibit P : 1 out P;")}));
+}
+
 } // namespace
 } // namespace tinct::test

@@ -310,6 +310,18 @@ private:
         return {from.x + along * span.x - aside * span.y, from.y + along * span.y + aside * span.x};
     }
 
+    static std::string inscription_text(const Arc& arc) {
+        if (arc.kind != Arc::Kind::Inhibitor && arc.kind != Arc::Kind::Reset) {
+            return arc.inscription ? text_of(arc.inscription) : "()";
+        }
+        if (arc.inscription && arc.inscription->constant != Value::integer(1)) {
+            throw InputError(arc.inscription->span,
+                             "CPN Tools has no inhibitor arcs with a weight, and no capacities",
+                             {"the net can be converted to a .tinct file"});
+        }
+        return {};
+    }
+
     void write_arc(const WrittenPage& page, Node transition, const Arc& arc,
                    const std::vector<Arc>& all) {
         const Node place = page.places.at(arc.place.text);
@@ -322,10 +334,8 @@ private:
         with(element.append_child("transend"), {{"idref", written_id(transition)}});
         with(element.append_child("placeend"), {{"idref", written_id(place)}});
         const Point middle = middle_of(centre_of(place), centre_of(transition), arc, all);
-        const bool moves_a_token = !arc.inscription && !transition.child("subst") &&
-                                   arc.kind != Arc::Kind::Inhibitor && arc.kind != Arc::Kind::Reset;
         append_label(element, "annot", {middle.x, middle.y + 12},
-                     moves_a_token ? "()" : text_of(arc.inscription));
+                     !transition.child("subst") ? inscription_text(arc) : "");
         append_style(with(ids_.append(element, "bendpoint"), {{"serial", "1"}}), middle, 0);
     }
 

@@ -85,16 +85,20 @@ std::set<FinalMarking> take_final_markings(const PnmlGraph& graph, DiagnosticLis
 
 std::string final_condition(const std::set<FinalMarking>& markings,
                             const std::vector<std::string>& places) {
+    // Qualified names mean the same whatever the places are called.
+    const auto holds = [&](std::size_t place, std::int64_t count) {
+        return fmt::format("List.length Place.{} = {}", places[place], count);
+    };
     std::vector<std::string> alternatives;
     for (const FinalMarking& marking : markings) {
         // The marked places come first, since they rule out most markings.
         std::vector<std::string> tests;
         for (const auto& [place, count] : marking) {
-            tests.push_back(fmt::format("size {} = {}", places[place], count));
+            tests.push_back(holds(place, count));
         }
         for (std::size_t place = 0; place < places.size(); ++place) {
             if (!marking.contains(place)) {
-                tests.push_back(fmt::format("size {} = 0", places[place]));
+                tests.push_back(holds(place, 0));
             }
         }
         alternatives.push_back(fmt::to_string(fmt::join(tests, "\nandalso ")));

@@ -29,23 +29,14 @@ std::string wanted_name(const PnmlNode& node, const NameUses& uses) {
     return name.empty() ? "unnamed" : name;
 }
 
-/// A place cannot stand in for an operator or a constructor, and must not hide `size`.
-std::string mentionable(const std::string& name) {
-    static const std::set<std::string_view> taken{"size", "div",  "mod",   "o",       "before",
-                                                  "nil",  "true", "false", "NONE",    "SOME",
-                                                  "Cell", "LESS", "EQUAL", "GREATER", "ref"};
-    return taken.contains(name) ? name + "_" : plain_name(name);
-}
-
 } // namespace
 
-NodeNames name_nodes(const PnmlGraph& graph, bool mentions_places) {
+NodeNames name_nodes(const PnmlGraph& graph) {
     const NameUses uses = count_names(graph);
     NodeNames names;
     UniqueNames place_names;
     for (const PnmlNode& place : graph.places) {
-        const std::string wanted = wanted_name(place, uses);
-        names.places.push_back(place_names.claim(mentions_places ? mentionable(wanted) : wanted));
+        names.places.push_back(place_names.claim(wanted_name(place, uses)));
     }
     UniqueNames transition_names;
     for (const PnmlNode& transition : graph.transitions) {

@@ -189,7 +189,7 @@ void add_pnml_net(const SourcePointer& source, Net& net) {
     diagnostics.throw_errors();
 
     const std::set<FinalMarking> finals = take_final_markings(graph, diagnostics);
-    const NodeNames names = name_nodes(graph, !finals.empty());
+    const NodeNames names = name_nodes(graph);
     Page page = PnmlReader(graph, *inscriptions, diagnostics).read(names);
     diagnostics.throw_errors(); // An object with a fault still has labels that would be read.
     report_unread_labels(graph, diagnostics);

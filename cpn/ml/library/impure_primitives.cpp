@@ -118,7 +118,7 @@ Value binomial(Machine& machine, Arguments trials_and_chance) {
 }
 
 Value refuse_outside(Machine& machine, Arguments /*arguments*/) {
-    machine.raise("Io", "a net may not use files or the network");
+    machine.raise("Io", "a net may not use files, the network or the time of day");
 }
 
 } // namespace

@@ -153,6 +153,9 @@ void add_edits(const Phrase& phrase, TextEdits& edits) {
     });
 }
 
+void regroup(Expression& phrase);
+void regroup(Declaration& phrase);
+
 void regroup_parts(std::vector<Clause>& clauses) {
     for (Clause& clause : clauses) {
         for (Expression& pattern : clause.patterns) {
@@ -167,6 +170,32 @@ void regroup_parts(std::vector<Phrase>& phrases) {
     for (Phrase& phrase : phrases) {
         regroup(phrase);
     }
+}
+
+void regroup(Expression& phrase) {
+    if (!phrase.infix) {
+        regroup_parts(phrase.operands);
+        regroup_parts(phrase.clauses);
+        regroup_parts(phrase.declarations);
+        return;
+    }
+    const Expression::Infix written = *phrase.infix;
+    const Span span = phrase.span;
+    OperatorChain chain;
+    take_apart(std::move(phrase), chain);
+    regroup_parts(chain.operands);
+    phrase = group(std::move(chain), other_than(written.grouped_as)).tree;
+    phrase.span = span;
+    phrase.infix->in_parentheses = written.in_parentheses;
+}
+
+void regroup(Declaration& phrase) {
+    regroup_parts(phrase.bindings);
+    for (FunctionDefinition& function : phrase.functions) {
+        regroup_parts(function.clauses);
+    }
+    regroup_parts(phrase.hidden);
+    regroup_parts(phrase.body);
 }
 
 } // namespace
@@ -231,30 +260,12 @@ DialectDifference dialect_difference(const Declaration& phrase) {
     return difference_in(phrase);
 }
 
-void regroup(Expression& phrase) {
-    if (!phrase.infix) {
-        regroup_parts(phrase.operands);
-        regroup_parts(phrase.clauses);
-        regroup_parts(phrase.declarations);
-        return;
-    }
-    const Expression::Infix written = *phrase.infix;
-    const Span span = phrase.span;
-    OperatorChain chain;
-    take_apart(std::move(phrase), chain);
-    regroup_parts(chain.operands);
-    phrase = group(std::move(chain), other_than(written.grouped_as)).tree;
-    phrase.span = span;
-    phrase.infix->in_parentheses = written.in_parentheses;
+bool try_to_regroup(Expression& phrase) {
+    return DiagnosticList().attempt([&] { regroup(phrase); });
 }
 
-void regroup(Declaration& phrase) {
-    regroup_parts(phrase.bindings);
-    for (FunctionDefinition& function : phrase.functions) {
-        regroup_parts(function.clauses);
-    }
-    regroup_parts(phrase.hidden);
-    regroup_parts(phrase.body);
+bool try_to_regroup(Declaration& phrase) {
+    return DiagnosticList().attempt([&] { regroup(phrase); });
 }
 
 void disambiguate(const Expression& phrase, TextEdits& edits) {

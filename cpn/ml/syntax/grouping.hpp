@@ -43,9 +43,10 @@ struct DialectDifference {
 DialectDifference dialect_difference(const Expression& phrase);
 DialectDifference dialect_difference(const Declaration& phrase);
 
-/// Groups every chain in the phrase by the other dialect.
-void regroup(Expression& phrase);
-void regroup(Declaration& phrase);
+/// Groups every chain in the phrase by the other dialect. It fails, and leaves the phrase unusable,
+/// if that would nest it too deeply.
+bool try_to_regroup(Expression& phrase);
+bool try_to_regroup(Declaration& phrase);
 
 /// Adds the edits with which both dialects read a checked phrase as it is grouped now.
 void disambiguate(const Expression& phrase, TextEdits& edits);

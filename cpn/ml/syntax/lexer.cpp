@@ -211,9 +211,15 @@ private:
         return is_word_character(peek()) && !at_no_break_space() && !at_curly_quote();
     }
 
+    /// `Place.` may stand before any name of a place, such as `1st`.
+    bool at_qualifying_dot() const {
+        return peek() == '.' &&
+               (is_letter(peek(1)) || (scanned() == "Place" && is_word_character(peek(1))));
+    }
+
     Lexeme word() {
         const bool is_type_variable = peek() == '\'';
-        while (at_word_character() || (peek() == '.' && is_letter(peek(1)))) {
+        while (at_word_character() || at_qualifying_dot()) {
             ++offset_;
         }
         if (is_type_variable) {

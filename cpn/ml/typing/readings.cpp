@@ -9,8 +9,6 @@
 #include "cpn/ml/syntax/grouping.hpp"
 #include "cpn/ml/typing/checker.hpp"
 
-#include <utility>
-
 namespace tinct {
 
 Type* Checker::check_as_grouped(Declaration& declaration) {
@@ -40,7 +38,6 @@ Type* Checker::check_as_grouped(Expression& expression) {
 template <typename Phrase>
 std::optional<std::string> Checker::trial_type(Phrase phrase) {
     const Scope::Mark mark = scope_.mark();
-    TextEdits* const recorded = std::exchange(edits_, nullptr);
     std::optional<std::string> text;
     if (DiagnosticList().attempt([&] { text = describe(check_as_grouped(phrase)); })) {
         for (const auto& [name, entry] : scope_.values.rewind(mark.values)) {
@@ -48,7 +45,6 @@ std::optional<std::string> Checker::trial_type(Phrase phrase) {
         }
     }
     scope_.rewind(mark);
-    edits_ = recorded;
     return text;
 }
 
@@ -63,8 +59,8 @@ void Checker::choose_grouping(Phrase& phrase) {
         return;
     }
     Phrase regrouped = phrase;
-    if (!DiagnosticList().attempt([&] { regroup(regrouped); })) {
-        return; // It would be nested too deeply.
+    if (!try_to_regroup(regrouped)) {
+        return;
     }
     const std::optional<std::string> other_type = trial_type(regrouped);
     if (!other_type || (own_type && own_type != other_type)) {
