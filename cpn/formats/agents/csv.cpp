@@ -27,6 +27,16 @@ char separator_of(std::string_view text, std::string_view heading) {
     return std::ranges::max({'\t', ';', ','}, {}, [&](char byte) { return counts[byte]; });
 }
 
+/// With a no-break space after it, "M1" would be another machine.
+std::string with_plain_blanks(std::string text) {
+    constexpr std::string_view no_break_space = "\u00A0";
+    for (std::size_t at = text.find(no_break_space); at != std::string::npos;
+         at = text.find(no_break_space, at)) {
+        text.replace(at, no_break_space.size(), " ");
+    }
+    return text;
+}
+
 class CsvReader {
 public:
     CsvReader(const SourcePointer& source, std::string_view heading)
@@ -60,6 +70,7 @@ private:
             content += text_[position_++];
         }
         span.end = position_;
+        content = with_plain_blanks(std::move(content));
         content.erase(content.find_last_not_of(" \r\n") + 1);
         std::ranges::replace(content, '\n', ';');
         return {on_one_line(content), span};

@@ -1,7 +1,8 @@
 #include "cpn/formats/agents/table_headings.hpp"
 
 #include "cpn/formats/names.hpp"
-#include "cpn/source/diagnostic.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
@@ -27,6 +28,18 @@ std::vector<std::string> words_in(const Name& cell) {
     return words;
 }
 
+/// Whether a column with this word in its heading would change what the agents do.
+bool names_behaviour(const std::string& word) {
+    static const std::set<std::string> words{
+        "priority", "prioritie", "prio",        "capacity",    "capacitie", "count",
+        "quantity", "qty",       "unit",        "instance",    "copie",     "repeat",
+        "loop",     "order",     "position",    "seq",         "start",     "release",
+        "arrival",  "delay",     "probability", "guard",       "condition", "preemptible",
+        "preempt",  "enabled",   "active",      "predecessor", "depend",    "alternative",
+        "sec",      "min",       "minute",      "hour",        "ms",        "setup"};
+    return words.contains(word);
+}
+
 /// Only whole words count, so that an agent "Controller" is no heading.
 Heading heading_in(const Name& cell) {
     static const std::map<std::string, Heading> meanings{
@@ -39,21 +52,27 @@ Heading heading_in(const Name& cell) {
                                                    "required", "of",       "m"};
     static const std::set<std::string> fillers{"name", "id",    "no",         "number", "control",
                                                "flow", "usage", "processing", "in",     "s"};
+    const std::vector<std::string> words = words_in(cell);
     std::set<Heading> found;
-    for (const std::string& word : words_in(cell)) {
+    for (const std::string& word : words) {
         if (meanings.contains(word)) {
             found.insert(meanings.at(word));
+        } else if (of_machines.contains(word)) {
+            found.insert(Heading::Machines);
         } else if (!fillers.contains(word)) {
-            found.insert(of_machines.contains(word) ? Heading::Machines : Heading::Unknown);
+            found.insert(names_behaviour(word) ? Heading::Unclear : Heading::Ignored);
         }
     }
-    if (found.empty()) {
-        return cell.text.empty() ? Heading::None : Heading::Machines;
-    }
-    // "Agent 2" is an agent, and "Time 1" the time of one step.
+    // "Agent 2" is an agent, "Time 1" the time of one step, and "1" a step.
     const bool is_numbered = cell.text.find_first_of("0123456789") != std::string::npos;
+    if (found.empty() && !is_numbered) {
+        return cell.text.empty() ? Heading::None : Heading::Ignored;
+    }
+    if (found.empty()) {
+        return Heading::Machines;
+    }
     const bool is_clear = found.size() == 1 && (!is_numbered || found.contains(Heading::Machines));
-    return is_clear ? *found.begin() : Heading::Unknown;
+    return is_clear ? *found.begin() : Heading::Unclear;
 }
 
 CsvRows transposed(const CsvRows& rows) {
@@ -71,11 +90,14 @@ CsvRows transposed(const CsvRows& rows) {
 /// Beside the heading of a column stands another heading, and beside that of a row an agent.
 bool has_a_row_for_each_path(const CsvRows& rows, std::size_t corner) {
     const auto is_heading = [](const Name& cell) {
-        return !words_in(cell).empty() && heading_in(cell) != Heading::Unknown;
+        const Heading heading = heading_in(cell);
+        return !words_in(cell).empty() && heading != Heading::Ignored &&
+               heading != Heading::Unclear;
     };
-    const bool has_one_below =
-        rows.size() > 1 && corner < rows[1].size() && is_heading(rows[1][corner]);
-    return !has_one_below ||
+    const auto begins_with_heading = [&](const std::vector<Name>& row) {
+        return corner < row.size() && is_heading(row[corner]);
+    };
+    return std::none_of(rows.begin() + 1, rows.end(), begins_with_heading) ||
            std::any_of(rows[0].begin() + std::ptrdiff_t(corner) + 1, rows[0].end(), is_heading);
 }
 
@@ -92,39 +114,97 @@ void refuse_disorder(const std::vector<Name>& headings) {
     }
 }
 
+[[noreturn]] void refuse_heading(const Name& cell, const std::string& advice) {
+    throw InputError(
+        cell.span, "unknown heading '" + cell.text + "'",
+        {"the headings are Agent, Task, Path, Machines, Time (in seconds) and Notes", advice});
+}
+
+/// What a blank heading means after the others.
+Heading heading_after(const std::vector<Heading>& headings) {
+    if (headings.empty()) {
+        return Heading::Ignored; // Such as the numbers of the rows.
+    }
+    const std::set closing{Heading::None, Heading::Time, Heading::Remark, Heading::Ignored};
+    return closing.contains(headings.back()) ? Heading::None : Heading::MoreMachines;
+}
+
+std::vector<Heading> headings_in(const std::vector<Name>& cells) {
+    std::vector<Heading> headings;
+    for (const Name& cell : cells) {
+        const Heading heading = heading_in(cell);
+        if (heading == Heading::Unclear) {
+            refuse_heading(cell, "it seems to bear on what the agents do; if not, head it Notes");
+        }
+        if (heading == Heading::Time && std::ranges::count(headings, heading) > 0) {
+            throw InputError(cell.span, "there is a heading for the time already",
+                             {"the time on one machine follows its name, as in: M3 (2.5)"});
+        }
+        headings.push_back(heading == Heading::None ? heading_after(headings) : heading);
+    }
+    headings.push_back(heading_after(headings));
+    return headings;
+}
+
+void note_ignored_columns(const UprightTable& table, const std::vector<Name>& cells,
+                          std::vector<Diagnostic>& warnings) {
+    const bool has_machines = std::ranges::count(table.headings, Heading::Machines) > 0;
+    for (std::size_t column = 0; column < cells.size(); ++column) {
+        const auto has_text = [&](const std::vector<Name>& row) {
+            return column < row.size() && !row[column].text.empty();
+        };
+        const Name& cell = cells[column];
+        if (table.headings[column] != Heading::Ignored ||
+            std::ranges::none_of(table.rows, has_text)) {
+            continue;
+        }
+        if (!has_machines && !cell.text.empty()) {
+            refuse_heading(cell, "if it holds the machines, head it Machines");
+        }
+        const std::string heading = cell.text.empty() ? "" : ", '" + cell.text + "',";
+        warnings.push_back({cell.span,
+                            fmt::format("{}{} is ignored", table.name_of_column(column), heading),
+                            {},
+                            Severity::Note});
+    }
+}
+
 } // namespace
 
-UprightTable upright_table(const SourcePointer& source) {
+std::string UprightTable::name_of_column(std::size_t column) const {
+    if (rows_above) {
+        return fmt::format("row {}", *rows_above + column + 1);
+    }
+    constexpr std::size_t alphabet = 26;
+    std::string letters;
+    for (std::size_t rest = column + 1; rest > 0; rest = (rest - 1) / alphabet) {
+        letters.insert(letters.begin(), static_cast<char>('A' + (rest - 1) % alphabet));
+    }
+    return fmt::format("column {} ({})", column + 1, letters);
+}
+
+UprightTable upright_table(const SourcePointer& source, std::vector<Diagnostic>& warnings) {
     CsvRows rows = read_csv(source, "agent");
     const auto has_agents = [](const std::vector<Name>& row) {
         return std::ranges::count(row, Heading::Agent, heading_in) > 0;
     };
-    rows.erase(rows.begin(), std::ranges::find_if(rows, has_agents));
+    const auto rows_above = std::ranges::find_if(rows, has_agents) - rows.begin();
+    rows.erase(rows.begin(), rows.begin() + rows_above);
     if (rows.empty()) {
         throw InputError(whole(source->file), "the table has no heading 'Agent'",
                          {"it begins with a row or a column such as: Agent, Path, Machines"});
     }
     const auto corner = std::ranges::find(rows[0], Heading::Agent, heading_in) - rows[0].begin();
-    UprightTable table{rows[0][corner].span, {}, {}};
+    UprightTable table{rows[0][corner].span};
     if (!has_a_row_for_each_path(rows, corner)) {
         rows = transposed(rows);
         rows.erase(rows.begin(), rows.begin() + corner);
+        table.rows_above = rows_above;
     }
-    for (const Name& cell : rows[0]) {
-        const Heading heading = heading_in(cell);
-        if (heading == Heading::Unknown) {
-            throw InputError(
-                cell.span, "unknown heading '" + cell.text + "'",
-                {"the headings are Agent, Task, Path, Machines, Time (in seconds) and Notes"});
-        }
-        const bool continues = heading == Heading::None && !table.headings.empty() &&
-                               table.headings.back() != Heading::None &&
-                               table.headings.back() != Heading::Time &&
-                               table.headings.back() != Heading::Remark;
-        table.headings.push_back(continues ? Heading::Machines : heading);
-    }
+    table.headings = headings_in(rows[0]);
     refuse_disorder(rows[0]);
     table.rows.assign(rows.begin() + 1, rows.end());
+    note_ignored_columns(table, rows[0], warnings);
     return table;
 }
 

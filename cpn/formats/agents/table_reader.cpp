@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 #include <utility>
 
 namespace tinct {
@@ -30,15 +31,22 @@ Name name_in(const Name& cell, const char* prefix) {
     return {plain_name(is_number(text) ? prefix + text : text), cell.span};
 }
 
-/// With a point or a comma, and perhaps an "s".
+/// With a point or a comma, perhaps an exponent, and perhaps an "s".
 Fragment seconds_in(std::string text, const Span& span) {
     text.erase(text.find_last_not_of("s )") + 1);
-    text = on_one_line(text);
+    text = in_lower_case(on_one_line(text));
     std::ranges::replace(text, ',', '.');
-    const std::size_t point = text.find('.');
-    if (!is_number(text.substr(0, point)) ||
-        (point != std::string::npos && !is_number(text.substr(point + 1)))) {
+    double seconds = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seconds);
+    if (error != std::errc() || end != text.data() + text.size() || !has_digit(text) ||
+        text.starts_with('-')) {
         throw InputError(span, "expected a time in seconds, such as 2 or 0.5");
+    }
+    // CPN ML has no "+" in an exponent, "~" for "-", and a digit on each side of the point.
+    if (text.find('e') != std::string::npos || text.starts_with('.') || text.ends_with('.')) {
+        text = fmt::format("{}", seconds);
+        std::erase(text, '+');
+        std::ranges::replace(text, '-', '~');
     }
     return {text, span};
 }
@@ -56,21 +64,36 @@ bool separates(std::string_view name, std::string_view rest) {
     return rest[0] == ',' || rest[0] == ';' || rest[0] == '>';
 }
 
+/// How a machine is named: "3", "M3" or "Lathe".
+enum class Notation { Number, Numbered, Word };
+
+Notation notation_of(const Name& step) {
+    const std::string name = step.text.substr(0, step.text.find('('));
+    if (!has_digit(name)) {
+        return Notation::Word;
+    }
+    return name.find_first_not_of("0123456789. ") == std::string::npos ? Notation::Number
+                                                                       : Notation::Numbered;
+}
+
 class TableTranslator {
 public:
-    Fragment translate(const UprightTable& table) {
-        headings_ = table.headings;
-        for (const std::vector<Name>& row : table.rows) {
+    TableTranslator(const UprightTable& table, std::vector<Diagnostic>& warnings)
+        : table_(table), warnings_(warnings) {}
+
+    Fragment translate() {
+        note_headed_machines();
+        for (const std::vector<Name>& row : table_.rows) {
             add_path(row);
         }
         if (agents_.empty()) {
-            throw InputError(table.corner, "the table has no path");
+            throw InputError(table_.corner, "the table has no path");
         }
         if (longest_path_ == 1 && paths_ > agents_.size()) {
-            throw InputError(table.corner, "each path has just one machine",
+            throw InputError(table_.corner, "each path has just one machine",
                              {"all machines of a path stand in one row, or in one column"});
         }
-        Fragment text = Fragment::anchor(table.corner) + "param UsageTime = 2.0;\n";
+        Fragment text = Fragment::anchor(table_.corner) + "param UsageTime = 2.0;\n";
         text += "resource " + joined_by(", ", machines_) + " for UsageTime;\n";
         for (const auto& [name, tasks] : agents_) {
             text += "agent " + Fragment::copy_of(name) + "\n" + tasks + "end;\n";
@@ -80,13 +103,46 @@ public:
 
 private:
     Heading heading_of(std::size_t column) const {
-        if (column < headings_.size()) {
-            return headings_[column];
+        return table_.headings[std::min(column, table_.headings.size() - 1)];
+    }
+
+    void note_headed_machines() {
+        for (const std::vector<Name>& row : table_.rows) {
+            for (std::size_t column = 0; column < row.size(); ++column) {
+                std::vector<Name> steps;
+                split_list(heading_of(column) == Heading::Machines ? row[column] : Name(), steps);
+                for (const Name& step : steps) {
+                    headed_notation_ =
+                        std::max(headed_notation_.value_or(Notation::Number), notation_of(step));
+                }
+            }
         }
-        const bool is_closed = headings_.back() == Heading::Time ||
-                               headings_.back() == Heading::Remark ||
-                               headings_.back() == Heading::None;
-        return is_closed ? Heading::None : Heading::Machines;
+    }
+
+    /// A cell without a heading continues the path, if it is written like the machines before it.
+    void check_continuation(const Name& cell, std::size_t column, bool follows_list) {
+        std::vector<Name> steps;
+        split_list(cell, steps);
+        if (steps.empty() || !headed_notation_) {
+            return;
+        }
+        const bool is_word = notation_of(steps[0]) == Notation::Word;
+        const std::string place = table_.name_of_column(column);
+        const std::string advice = "head it Notes, or Machine if it holds machines";
+        if (is_word && (follows_list || headed_notation_ == Notation::Number)) {
+            throw InputError(
+                cell.span,
+                fmt::format("{} has no heading, and '{}' may not be a machine", place, cell.text),
+                {advice});
+        }
+        const bool is_odd = follows_list || (is_word && headed_notation_ != Notation::Word);
+        if (is_odd && odd_columns_.insert(column).second) {
+            warnings_.push_back(
+                {cell.span,
+                 fmt::format("{} has no heading, and '{}' is read as a machine", place, cell.text),
+                 {advice},
+                 Severity::Warning});
+        }
     }
 
     /// A slip in a name would make two machines of one, and hide a circular wait.
@@ -117,12 +173,19 @@ private:
     void add_path(const std::vector<Name>& row) {
         std::map<Heading, Name> given;
         std::vector<Name> steps;
+        bool has_list = false;
         for (std::size_t column = 0; column < row.size(); ++column) {
             const Heading heading = heading_of(column);
-            if (heading == Heading::Machines) {
+            if (heading == Heading::MoreMachines) {
+                check_continuation(row[column], column, has_list);
+            }
+            if (heading == Heading::Machines || heading == Heading::MoreMachines) {
+                const std::size_t before = steps.size();
                 split_list(row[column], steps);
+                has_list = has_list || steps.size() > before + 1;
             } else if (!row[column].text.empty() && heading == Heading::None) {
-                throw InputError(row[column].span, "this cell has no heading",
+                throw InputError(row[column].span,
+                                 "this cell has no heading, in " + table_.name_of_column(column),
                                  {"if a path needs more columns, give each the heading Machine"});
             } else if (!row[column].text.empty()) {
                 given[heading] = row[column];
@@ -207,7 +270,11 @@ private:
                       : agents_[entry->second].second;
     }
 
-    std::vector<Heading> headings_;
+    const UprightTable& table_;
+    std::vector<Diagnostic>& warnings_;
+    /// The freest notation among the machines that stand under a heading.
+    std::optional<Notation> headed_notation_;
+    std::set<std::size_t> odd_columns_;
     std::size_t longest_path_ = 0;
     Name agent_;
     std::size_t paths_ = 0;
@@ -221,8 +288,18 @@ private:
 
 } // namespace
 
+SourcePointer translate_table(const SourcePointer& source, std::vector<Diagnostic>& warnings) {
+    const UprightTable table = upright_table(source, warnings);
+    return TableTranslator(table, warnings).translate().to_source(source->file);
+}
+
 SourcePointer translate_table(const SourcePointer& source) {
-    return TableTranslator().translate(upright_table(source)).to_source(source->file);
+    std::vector<Diagnostic> warnings;
+    SourcePointer text = translate_table(source, warnings);
+    if (!warnings.empty()) {
+        throw InputError(warnings[0].span, warnings[0].message);
+    }
+    return text;
 }
 
 } // namespace tinct

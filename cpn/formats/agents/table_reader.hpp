@@ -1,11 +1,14 @@
 #pragma once
 
-#include "cpn/source/span.hpp"
+#include "cpn/source/diagnostic.hpp"
 
 namespace tinct {
 
 /// Turns a machine requirement table in CSV into resources and agents in the text format. The
 /// table has a row or a column for each path.
+SourcePointer translate_table(const SourcePointer& source, std::vector<Diagnostic>& warnings);
+
+/// The same for a caller that cannot show a warning. The first one is an error.
 SourcePointer translate_table(const SourcePointer& source);
 
 } // namespace tinct

@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace tinct {
 namespace {
 
@@ -49,11 +51,21 @@ void refuse_choice_of_receiver(const Parties& parties) {
     }
 }
 
+/// The action "motor.stop()" is not the trigger "stop" of the agent that does it.
+bool goes_to_other_objects(const Parties& parties) {
+    const std::string agent = in_lower_case(*parties.senders.begin());
+    return std::ranges::none_of(parties.sendings, [&](const UmlEvent& event) {
+        return is_one_of(in_lower_case(event.object), {"", "self", "this", agent});
+    });
+}
+
 Channel channel_between(const Parties& parties) {
     Channel channel{parties.name};
-    if (parties.senders.empty() || parties.receivers.empty()) {
+    const bool has_one_party = parties.senders.size() == 1 && parties.senders == parties.receivers;
+    if (parties.senders.empty() || parties.receivers.empty() ||
+        (has_one_party && goes_to_other_objects(parties))) {
         channel.kind = Channel::Kind::External;
-    } else if (parties.senders.size() == 1 && parties.senders == parties.receivers) {
+    } else if (has_one_party) {
         channel.kind = Channel::Kind::Queue; // An agent cannot meet itself.
         channel.capacity = read_uml_expression(span_of("1", parties.name.span));
     }

@@ -144,6 +144,17 @@ private:
     Span rest_;
 };
 
+/// A call such as "%upper(x)" does no harm in a title or a note, so it is refused only here.
+void refuse_built_in_function(const Span& line) {
+    const std::string_view text = line.text();
+    for (std::size_t at = text.find('%'); at != not_found; at = text.find('%', at + 1)) {
+        const std::string_view name = leading_macro_name(text.substr(at));
+        if (name.size() > 1 && text.substr(at + name.size()).starts_with('(')) {
+            refuse_in_preprocessor(part_of_span(line, at, at + name.size()), name);
+        }
+    }
+}
+
 using StatementKind = UmlStatement::Kind;
 
 class UmlParser {
@@ -246,6 +257,7 @@ private:
         if (arrow.empty() || statement.name.text().empty()) {
             return false;
         }
+        refuse_built_in_function(line);
         statement.target = scanner.name();
         if (statement.target.text().empty()) {
             throw InputError(line, "expected the name of a state after the arrow");

@@ -21,14 +21,38 @@ void settle(const std::vector<FlatMachine>& machines,
     }
 }
 
+/// After "n = 0", only a call such as "increment(n)" can give a guard on n any purpose.
+std::set<std::string> changed_by_calls(const std::vector<FlatMachine>& machines,
+                                       const NetDeclarations& declared) {
+    std::set<std::string> passed;
+    std::set<std::string> assigned;
+    for_each_action(machines, [&](const UmlAction& action, const UmlLabel& /*label*/) {
+        if (const auto* assignment = std::get_if<UmlAssignment>(&action)) {
+            if (!assignment->value || assignment->value->span.text() != "0") {
+                assigned.insert(assignment->variable.text);
+            }
+            return;
+        }
+        const auto& call = std::get<UmlEvent>(action);
+        for (const std::optional<Expression>& argument : call.arguments) {
+            if (argument && !declared.channels.contains(call.name.text)) {
+                passed.insert(argument->name);
+            }
+        }
+    });
+    std::erase_if(passed, [&](const std::string& name) { return assigned.contains(name); });
+    return passed;
+}
+
 } // namespace
 
 UmlVariables::UmlVariables(const std::vector<FlatMachine>& machines,
                            const NetDeclarations& declared)
     : declared_(declared) {
+    const std::set<std::string> unknown = changed_by_calls(machines, declared);
     settle(machines, [&](const UmlAssignment& assignment, const UmlLabel& /*label*/) {
         const Name& name = assignment.variable;
-        return !declared.values.contains(name.text) &&
+        return !declared.values.contains(name.text) && !unknown.contains(name.text) &&
                variables_.try_emplace(name.text, Variable{name}).second;
     });
     settle(machines, [&](const UmlAssignment& assignment, const UmlLabel& label) {
