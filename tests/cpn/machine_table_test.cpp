@@ -99,6 +99,8 @@ TEST(RequirementTable, RefusesAnUnknownColumnThatSeemsToMatter) {
         return error_of([&] { reading_of_table(text); });
     };
     EXPECT_THAT(error_for("Agent,Machines,Capacity\nA,M1-M2,2"), HasSubstr("'Capacity'"));
+    EXPECT_THAT(error_for("Agent,A,Station\nPath,P,Q\nMachines,M1-M2,M2-M1"),
+                HasSubstr("both beside and below"));
     EXPECT_THAT(error_for("Agent,Equipment\nA,M1-M2"), HasSubstr("head it Machines"));
     EXPECT_THAT(error_for("Agent,Machine,Time,Machine,Time\nA,M1,2,M2,3"),
                 HasSubstr("1:28: error: there is a heading for the time already"));
@@ -131,9 +133,10 @@ TEST(RequirementTable, ReadsTimesAsSpreadsheetsWriteThem) {
     }
 }
 
-TEST(RequirementTable, TakesANoBreakSpaceForABlank) {
-    EXPECT_EQ(reading_of_table("Agent,Machines\nA,M1\u00A0,M\u00A02").agents,
-              reading_of_table("Agent,Machines\nA,M1,M2").agents);
+TEST(RequirementTable, KnowsANameHoweverItIsTyped) {
+    EXPECT_EQ(
+        reading_of_table("Agent,Machines\n1.0,M1\u00A0,M\u00A02\n1.00E+00,\uFF12,1E+00").agents,
+        reading_of_table("Agent,Machines\n1,M1,M2\n1,M2,M1").agents);
 }
 
 } // namespace

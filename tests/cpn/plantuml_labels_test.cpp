@@ -40,7 +40,18 @@ TEST(PlantUmlLabels, SeveralGuardsAreJoined) {
     EXPECT_THAT(counter_after("[n > 1] [n > 2] / n++"), ElementsAre("1`2"));
     EXPECT_THAT(counter_after("[n > 2] or [n > 1] / n++"), ElementsAre("1`3"));
     EXPECT_THAT(uml_moves("[*] --> A\nA --> B : [true] go"), ElementsAre("A -> B on go"));
-    EXPECT_THAT(uml_error("[*] --> A\nA --> B : a [x], b [y]"), HasSubstr("a second guard"));
+}
+
+TEST(PlantUmlLabels, OneLabelMayListSeveralTransitions) {
+    for (const std::string label : {"a [n > 2], b [n > 1] / n++", "a [n > 2]\\nb [n > 1] / n++",
+                                    "a [n > 2] or b / n++", "a [n > 2] / n--\\nb / n++"}) {
+        EXPECT_THAT(counter_after(label), ElementsAre("1`3")) << label;
+    }
+    EXPECT_THAT(uml_moves("[*] --> A\nA --> B : a/0, b/1"),
+                ElementsAre("A -> B on a", "A -> B on b"));
+    EXPECT_THAT(counter_after("a / n = 8\\nn = n / 2"), ElementsAre("1`4"));
+    EXPECT_THAT(uml_error("[*] --> A\nA --> ==J== : a/0, b/1\n==J== --> B"),
+                HasSubstr("one transition only"));
 }
 
 TEST(PlantUmlLabels, ATimerMayStandBesideOtherTriggers) {

@@ -16,6 +16,7 @@ TEST(PlantUmlStates, ABarForksAndJoins) {
         ==J== --> Ready
         Ready --> [*] : [a == 1 && b == 1])");
     EXPECT_EQ(graph.state_count(), 7);
+    EXPECT_THAT(uml_error("[*] --> F\nF --> ==F=="), HasSubstr("this bar has the name of a state"));
     EXPECT_THAT(at_the_end(graph, "M.End"), ElementsAre("1`()"));
 }
 
@@ -136,8 +137,8 @@ TEST(PlantUmlStates, HistoryWithoutAPastTakesItsDefault) {
 TEST(PlantUmlStates, DeepHistoryRestoresEveryRegion) {
     const StateGraph graph = uml("[*] --> Top\nstate Top {\n[*] --> On" + two_regions +
                                  "}\nY --> Away : [back == 0] / back = 1\nAway --> Top[H*]");
-    EXPECT_THAT(moves_in(graph),
-                testing::IsSupersetOf({"On_History -> A #2", "On_History -> B", "On_History2 -> Y"}));
+    EXPECT_THAT(moves_in(graph), testing::IsSupersetOf({"On_History -> A #2", "On_History -> B",
+                                                        "On_History2 -> Y"}));
     EXPECT_THAT(moves_in(graph), Not(testing::Contains("On_History2 -> X")));
 }
 

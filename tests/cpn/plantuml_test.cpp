@@ -79,6 +79,7 @@ TEST(PlantUml, TakesDeclarationsFromTheNetThatImportsIt) {
 }
 
 TEST(PlantUml, NamesWhatItDoesNotSupport) {
+    EXPECT_THAT(uml_error("[*] --> A : " + std::string(6000, '(')), HasSubstr("5,000 characters"));
     EXPECT_THAT(uml_error("[*] --> A\nremove A"), HasSubstr("3:1: error: 'remove' is not"));
     EXPECT_THAT(uml_error("[*] --> A\nA:b --> C"), HasSubstr("a colon in the name"));
     EXPECT_THAT(uml_error("[*] --> A\nnote left of A\nA --> B"), HasSubstr("by 'end note'"));
@@ -105,6 +106,8 @@ TEST(PlantUml, ReadsEveryFormOfArrow) {
     }
     EXPECT_THAT(uml_moves("[*] --> x\nx --> o\no --> d : go\nx -[hidden]-> d"),
                 ElementsAre("o -> d on go", "x -> o"));
+    EXPECT_THAT(uml_warnings("[*] --> A\nA --> B:go"),
+                HasSubstr("3:9: warning: this is read as a label"));
     EXPECT_THAT(uml_moves("[*] --> S::A\nS::A --> S::B"), ElementsAre("S_A -> S_B"));
 }
 

@@ -27,12 +27,17 @@ char separator_of(std::string_view text, std::string_view heading) {
     return std::ranges::max({'\t', ';', ','}, {}, [&](char byte) { return counts[byte]; });
 }
 
-/// With a no-break space after it, "M1" would be another machine.
-std::string with_plain_blanks(std::string text) {
-    constexpr std::string_view no_break_space = "\u00A0";
-    for (std::size_t at = text.find(no_break_space); at != std::string::npos;
-         at = text.find(no_break_space, at)) {
-        text.replace(at, no_break_space.size(), " ");
+/// With a no-break space after it, or a full-width digit, "M1" would be another machine.
+std::string with_plain_characters(std::string text) {
+    static const std::map<std::string_view, std::string_view> spellings{
+        {"\u00A0", " "}, {"\u3000", " "}, {"\uFF10", "0"}, {"\uFF11", "1"},
+        {"\uFF12", "2"}, {"\uFF13", "3"}, {"\uFF14", "4"}, {"\uFF15", "5"},
+        {"\uFF16", "6"}, {"\uFF17", "7"}, {"\uFF18", "8"}, {"\uFF19", "9"}};
+    for (const auto& [written, meant] : spellings) {
+        for (std::size_t at = text.find(written); at != std::string::npos;
+             at = text.find(written, at)) {
+            text.replace(at, written.size(), meant);
+        }
     }
     return text;
 }
@@ -70,7 +75,7 @@ private:
             content += text_[position_++];
         }
         span.end = position_;
-        content = with_plain_blanks(std::move(content));
+        content = with_plain_characters(std::move(content));
         content.erase(content.find_last_not_of(" \r\n") + 1);
         std::ranges::replace(content, '\n', ';');
         return {on_one_line(content), span};

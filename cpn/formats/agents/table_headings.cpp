@@ -87,18 +87,33 @@ CsvRows transposed(const CsvRows& rows) {
     return columns;
 }
 
+/// The different headings among the cells.
+std::size_t count_headings(const std::vector<Name>& cells) {
+    std::set<Heading> found;
+    for (const Name& cell : cells) {
+        if (!words_in(cell).empty()) {
+            found.insert(heading_in(cell));
+        }
+    }
+    return found.size() - found.count(Heading::Ignored) - found.count(Heading::Unclear);
+}
+
 /// Beside the heading of a column stands another heading, and beside that of a row an agent.
 bool has_a_row_for_each_path(const CsvRows& rows, std::size_t corner) {
-    const auto is_heading = [](const Name& cell) {
-        const Heading heading = heading_in(cell);
-        return !words_in(cell).empty() && heading != Heading::Ignored &&
-               heading != Heading::Unclear;
-    };
-    const auto begins_with_heading = [&](const std::vector<Name>& row) {
-        return corner < row.size() && is_heading(row[corner]);
-    };
-    return std::none_of(rows.begin() + 1, rows.end(), begins_with_heading) ||
-           std::any_of(rows[0].begin() + std::ptrdiff_t(corner) + 1, rows[0].end(), is_heading);
+    std::vector<Name> cells_below;
+    for (std::size_t row = 1; row < rows.size(); ++row) {
+        if (corner < rows[row].size()) {
+            cells_below.push_back(rows[row][corner]);
+        }
+    }
+    const std::size_t below = count_headings(cells_below);
+    const std::size_t beside =
+        count_headings({rows[0].begin() + std::ptrdiff_t(corner) + 1, rows[0].end()});
+    if (beside > 0 && below > beside) {
+        throw InputError(rows[0][corner].span, "there are headings both beside and below this one",
+                         {"they stand either in one row or in one column"});
+    }
+    return below == 0 || beside > 0;
 }
 
 /// The machines are taken from left to right, so "Step 2" must not stand before "Step 1".

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <utility>
 
 namespace tinct {
@@ -22,8 +23,25 @@ bool is_number(std::string_view text) {
     return has_digit(text) && text.find_first_not_of("0123456789") == std::string_view::npos;
 }
 
+/// With a point or a comma, and perhaps an exponent. It is not negative.
+std::optional<double> number_in(std::string text) {
+    std::ranges::replace(text, ',', '.');
+    double number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    const bool is_valid = error == std::errc() && end == text.data() + text.size() &&
+                          has_digit(text) && !text.starts_with('-');
+    return is_valid ? std::optional(number) : std::nullopt;
+}
+
+/// A spreadsheet may write 3 as "3.0" or "3.00E+00".
+std::string as_whole_number(const std::string& text) {
+    const bool is_formatted = text.find_first_of(".+") != std::string::npos;
+    const std::optional<double> number = is_formatted ? number_in(text) : std::nullopt;
+    return number && *number == std::floor(*number) ? fmt::format("{:.0f}", *number) : text;
+}
+
 Name name_in(const Name& cell, const char* prefix) {
-    std::string text = cell.text;
+    std::string text = as_whole_number(cell.text);
     const std::size_t gap = text.rfind(' ');
     if (gap != std::string::npos && is_number(text.substr(gap + 1))) {
         text.erase(gap, 1); // "M 11" is M11.
@@ -31,20 +49,18 @@ Name name_in(const Name& cell, const char* prefix) {
     return {plain_name(is_number(text) ? prefix + text : text), cell.span};
 }
 
-/// With a point or a comma, perhaps an exponent, and perhaps an "s".
+/// A number, and perhaps an "s".
 Fragment seconds_in(std::string text, const Span& span) {
     text.erase(text.find_last_not_of("s )") + 1);
     text = in_lower_case(on_one_line(text));
     std::ranges::replace(text, ',', '.');
-    double seconds = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seconds);
-    if (error != std::errc() || end != text.data() + text.size() || !has_digit(text) ||
-        text.starts_with('-')) {
+    const std::optional<double> seconds = number_in(text);
+    if (!seconds) {
         throw InputError(span, "expected a time in seconds, such as 2 or 0.5");
     }
     // CPN ML has no "+" in an exponent, "~" for "-", and a digit on each side of the point.
     if (text.find('e') != std::string::npos || text.starts_with('.') || text.ends_with('.')) {
-        text = fmt::format("{}", seconds);
+        text = fmt::format("{}", *seconds);
         std::erase(text, '+');
         std::ranges::replace(text, '-', '~');
     }
@@ -147,9 +163,7 @@ private:
 
     /// A slip in a name would make two machines of one, and hide a circular wait.
     Name machine_in(std::string text, const Span& span) {
-        if (text.ends_with(".0")) { // A spreadsheet's number.
-            text.resize(text.size() - 2);
-        }
+        text = as_whole_number(text);
         const auto fits = [](unsigned char byte) {
             return std::isalnum(byte) != 0 || byte == '_' || byte == ' ' || byte > 0x7F;
         };

@@ -120,8 +120,10 @@ private:
             warn(warnings_, line, "a deferred event is not stored: its sender waits instead");
             return;
         }
-        continued_ = &behaviour_.transitions.emplace_back(line, read_uml_label(text, warnings_))
-                          .second.actions;
+        for (UmlLabel& label : read_uml_labels(text, warnings_)) {
+            continued_ =
+                &behaviour_.transitions.emplace_back(line, std::move(label)).second.actions;
+        }
     }
 
     Warnings& warnings_;

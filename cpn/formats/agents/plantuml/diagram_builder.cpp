@@ -116,8 +116,9 @@ private:
         const std::size_t from = end_of_arrow(statement.name, Kind::Start);
         const std::size_t to = end_of_arrow(statement.target, Kind::End);
         const bool is_initial = state_at(from).kind == Kind::Start;
-        diagram_.arrows.push_back(
-            {statement.line, from, to, read_uml_label(statement.text, warnings_, is_initial)});
+        for (UmlLabel& label : read_uml_labels(statement.text, warnings_, is_initial)) {
+            diagram_.arrows.push_back({statement.line, from, to, std::move(label)});
+        }
     }
 
     void read_state(const UmlStatement& statement) {
@@ -190,23 +191,33 @@ private:
         if (text == "[*]") {
             return pseudostate(role, open_regions_.back(), written);
         }
-        if (const std::size_t bracket = text.rfind("[H");
-            text.ends_with("[H]") || text.ends_with("[H*]")) {
-            const std::size_t region =
-                bracket == 0
-                    ? open_regions_.back()
-                    : first_region_of(state_named(part_of_span(written, 0, bracket), false));
-            return pseudostate(text.ends_with("*]") ? Kind::DeepHistory : Kind::History, region,
-                               written);
+        if (text.ends_with("[H]") || text.ends_with("[H*]")) {
+            return history_named(written);
         }
-        if (text.starts_with("==") && text.ends_with("==")) {
-            const std::size_t bar = state_named(
-                part_of_span(written, text.find_first_not_of('='), text.find_last_not_of('=') + 1),
-                false);
-            state_at(bar).kind = Kind::Bar;
-            return bar;
+        const bool is_bar = text.starts_with("==") && text.ends_with("==");
+        return is_bar ? bar_named(written) : state_named(written, false);
+    }
+
+    std::size_t history_named(const Span& written) {
+        const Span outer = part_of_span(written, 0, written.text().rfind('['));
+        const std::size_t region = outer.text().empty()
+                                       ? open_regions_.back()
+                                       : first_region_of(state_named(outer, false));
+        const bool is_deep = written.text().ends_with("*]");
+        return pseudostate(is_deep ? Kind::DeepHistory : Kind::History, region, written);
+    }
+
+    std::size_t bar_named(const Span& written) {
+        const std::string_view text = written.text();
+        const std::size_t known_states = diagram_.states.size();
+        const std::size_t bar = state_named(
+            part_of_span(written, text.find_first_not_of('='), text.find_last_not_of('=') + 1),
+            false);
+        if (bar < known_states && state_at(bar).kind != Kind::Bar) {
+            throw InputError(written, "this bar has the name of a state");
         }
-        return state_named(written, false);
+        state_at(bar).kind = Kind::Bar;
+        return bar;
     }
 
     std::size_t first_region_of(std::size_t state) {

@@ -244,7 +244,8 @@ private:
         for (const UmlTransition& other : transitions_) {
             const bool is_inner = std::ranges::all_of(
                 other.from, [&](std::size_t state) { return inner.contains(state); });
-            const bool is_case = label.is_else && other.from == transition.from &&
+            const bool is_case = label.is_else && !other.label.is_else &&
+                                 other.from == transition.from &&
                                  !other.label.guard_text.text().empty();
             if (is_inner || is_case) {
                 std::ranges::copy_if(

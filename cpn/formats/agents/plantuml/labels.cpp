@@ -5,6 +5,7 @@
 #include "cpn/formats/names.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace tinct {
 namespace {
@@ -65,23 +66,61 @@ std::size_t start_of_guard(std::string_view text) {
     return not_found;
 }
 
+std::string with_blanks_for_breaks(const Span& span) {
+    const auto blank_at = [&](std::size_t index) {
+        return respelling_of(span.text().substr(index), {{"\\n", " "}});
+    };
+    return std::string(rewritten(span, blank_at).text());
+}
+
+Span without_separator(const Span& text) {
+    if (leading_keyword(text.text()) == "or") {
+        return bare_span(after_leading_word(text));
+    }
+    return bare_span(part_of_span(text, text.text().find_first_not_of(",|")));
+}
+
+/// What follows the first guard of "a [x], b [y]" or "a [x] or b".
+bool is_alternative(const Span& after_guard) {
+    const std::string_view text = after_guard.text();
+    return without_separator(after_guard).text() != text ||
+           (start_of_guard(text) != not_found && !is_uml_assignment(after_guard));
+}
+
+/// One arrow of a Mealy machine may stand for several, as in "0/a, 1/b".
+std::vector<Span> transitions_listed_in(const Span& label) {
+    const auto is_transition = [](const Span& piece) {
+        return pieces_of(piece, {"/"}).size() == 2 &&
+               !is_uml_assignment(pieces_of(piece, {"/"})[0]);
+    };
+    for (const std::vector<Span>& pieces :
+         {pieces_of(label, {"\\n"}), pieces_of(label, {"\\n", ",", ";"})}) {
+        if (pieces.size() > 1 && std::ranges::all_of(pieces, is_transition)) {
+            return pieces;
+        }
+    }
+    return {label};
+}
+
 class LabelReader {
 public:
     LabelReader(Warnings& warnings, bool is_initial)
         : warnings_(warnings), is_initial_(is_initial) {}
 
-    UmlLabel read(const Span& written) {
-        const Span span = with_slash_for_rule(without_markup(written));
-        label_.text = rewritten(span, [&](std::size_t index) {
-                          return respelling_of(span.text().substr(index), {{"\\n", " "}});
-                      }).text();
+    /// Reads the first transition of the text, and leaves the text of the others in it.
+    UmlLabel read_first(Span& text) {
+        const Span span = std::exchange(text, {});
+        label_.text = with_blanks_for_breaks(span);
         const std::size_t slash = slash_before_actions(span.text());
         const Span head = bare_span(part_of_span(span, 0, slash));
         const std::size_t bracket = start_of_guard(head.text());
         const Span before_guard = bare_span(part_of_span(head, 0, bracket));
         read_trigger_lines(before_guard);
         const Span after_guard = read_guards(part_of_span(head, bracket));
-        if (!after_guard.text().empty()) {
+        if (is_alternative(after_guard)) {
+            text = without_separator(part_of_span(span, after_guard.begin - span.begin));
+            warn(warnings_, text, "this is read as a transition of its own", {label_form});
+        } else if (!after_guard.text().empty()) {
             read_text_after_guard(after_guard, before_guard.text().empty());
         }
         add_actions(part_of_span(span, slash == not_found ? not_found : slash + 1));
@@ -145,17 +184,6 @@ private:
     }
 
     void read_text_after_guard(const Span& text, bool lacks_trigger) {
-        // In "a [x], b [y]" each trigger has its own guard, which one transition cannot hold.
-        if (start_of_guard(text.text()) != not_found) {
-            throw InputError(text, "a second guard after other text is not supported",
-                             {label_form, "draw an arrow for each trigger with its guard"});
-        }
-        const bool is_alternative = text.text().starts_with(',') || text.text().starts_with('|') ||
-                                    leading_keyword(text.text()) == "or";
-        if (is_alternative) {
-            throw InputError(text, "an alternative after a guard is not supported",
-                             {label_form, "draw an arrow for each alternative"});
-        }
         if (text.text().starts_with("&&") || leading_keyword(text.text()) == "and") {
             add_guard(bare_span(part_of_span(text, text.text().starts_with('&') ? 2 : 3)));
         } else if (lacks_trigger && !is_uml_assignment(text)) {
@@ -266,8 +294,19 @@ private:
 
 } // namespace
 
-UmlLabel read_uml_label(const Span& text, Warnings& warnings, bool is_initial) {
-    return LabelReader(warnings, is_initial).read(text);
+std::vector<UmlLabel> read_uml_labels(const Span& text, Warnings& warnings, bool is_initial) {
+    const std::vector<Span> listed =
+        transitions_listed_in(with_slash_for_rule(without_markup(text)));
+    if (listed.size() > 1) {
+        warn(warnings, listed[1], "this is read as a transition of its own", {label_form});
+    }
+    std::vector<UmlLabel> labels;
+    for (Span rest : listed) {
+        do {
+            labels.push_back(LabelReader(warnings, is_initial).read_first(rest));
+        } while (!rest.text().empty());
+    }
+    return labels;
 }
 
 bool is_uml_timer(const Span& trigger) {

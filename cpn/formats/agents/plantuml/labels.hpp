@@ -21,8 +21,10 @@ struct UmlLabel {
     std::string text = {};
 };
 
+/// One for each transition that the text stands for, so at least one.
 /// `is_initial` says that the arrow comes from `[*]`, where "n = 3" can only be an assignment.
-UmlLabel read_uml_label(const Span& text, Warnings& warnings, bool is_initial = false);
+std::vector<UmlLabel> read_uml_labels(const Span& text, Warnings& warnings,
+                                      bool is_initial = false);
 
 /// Such as "after(5)", "after 5 s" or "at(noon)".
 bool is_uml_timer(const Span& trigger);

@@ -49,6 +49,7 @@ public:
         if (line.text().starts_with('\'')) {
             return {};
         }
+        last_closing_ = line.text().rfind("'/");
         line = trimmed_span(
             rewritten(line, [&](std::size_t index) { return comment_at(line.text(), index); }));
         return line.text().starts_with('\'') ? Span() : line;
@@ -60,8 +61,8 @@ private:
         if (!rest.starts_with("/'")) {
             return std::nullopt;
         }
-        if (const std::size_t closing = rest.find("'/", 2); closing != not_found) {
-            return Replacement{closing + 2, " "};
+        if (last_closing_ != not_found && last_closing_ >= index + 2) {
+            return Replacement{rest.find("'/", 2) + 2, " "};
         }
         // In a label such as "key/'a'" the two signs open nothing.
         is_open_ = index == 0 || rest.size() == 2 || line.substr(index - 1).starts_with(" /' ");
@@ -69,6 +70,8 @@ private:
     }
 
     bool is_open_ = false;
+    /// In the present line.
+    std::size_t last_closing_ = not_found;
 };
 
 } // namespace

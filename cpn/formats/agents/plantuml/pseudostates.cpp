@@ -26,6 +26,15 @@ std::vector<MemberArrows> arrows_among_members(const UmlDiagram& diagram) {
     return states;
 }
 
+/// The transitions of one label would be taken for several threads.
+void refuse_alternatives(const UmlDiagram& diagram, std::size_t position) {
+    const Span& line = diagram.arrows[position].span;
+    if (position > 0 && diagram.arrows[position - 1].span.source == line.source &&
+        diagram.arrows[position - 1].span.begin == line.begin) {
+        throw InputError(line, "an arrow at a fork or a join can stand for one transition only");
+    }
+}
+
 /// Moves the label of an arrow at a bar to a new arrow, with a state between the two.
 void separate_label(UmlDiagram& diagram, std::size_t position, std::size_t bar) {
     UmlArrow labelled = diagram.arrows[position];
@@ -101,6 +110,7 @@ void separate_labels_of_bars(UmlDiagram& diagram) {
         const UmlArrow& arrow = diagram.arrows[position];
         const bool enters = diagram.states[arrow.to].kind == UmlState::Kind::Bar;
         if (enters || diagram.states[arrow.from].kind == UmlState::Kind::Bar) {
+            refuse_alternatives(diagram, position);
             BarArrows& bar = bars[enters ? arrow.to : arrow.from];
             bar.incoming += enters ? 1 : 0;
             if (!arrow.label.text.empty()) {

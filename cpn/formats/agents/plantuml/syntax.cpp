@@ -181,7 +181,14 @@ private:
         return std::string(name.text().substr(name.text().starts_with("(id=") ? 4 : 0));
     }
 
-    void add(UmlStatement statement) { syntax_.statements.push_back(std::move(statement)); }
+    void add(UmlStatement statement) {
+        // Reading a label can take time that grows with the square of its length.
+        constexpr std::size_t longest_line = 5'000;
+        if (statement.line.text().size() > longest_line) {
+            throw InputError(statement.line, "this line has more than 5,000 characters");
+        }
+        syntax_.statements.push_back(std::move(statement));
+    }
 
     /// Returns the number of lines that it takes.
     std::size_t read_statement(const Span& line) {
@@ -265,6 +272,11 @@ private:
         scanner.style();
         if (!scanner.accept(":") && !scanner.text().empty()) {
             throw InputError(scanner.rest(), "expected ':' and a label");
+        }
+        if (statement.target.end + 1 == scanner.rest().begin && is_word(scanner.text())) {
+            warn(warnings_, scanner.rest(),
+                 "this is read as a label, but PlantUML draws it as part of the state's name",
+                 {"put a blank after the colon"});
         }
         if (arrow.starts_with('<')) {
             std::swap(statement.name, statement.target);
