@@ -80,6 +80,8 @@ TEST(PlantUml, TakesDeclarationsFromTheNetThatImportsIt) {
 
 TEST(PlantUml, NamesWhatItDoesNotSupport) {
     EXPECT_THAT(uml_error("[*] --> A : " + std::string(6000, '(')), HasSubstr("5,000 characters"));
+    EXPECT_THAT(uml_error("[*] --> A\n@startuml\n[*] --> B"),
+                HasSubstr("1:1: error: there is no @enduml"));
     EXPECT_THAT(uml_error("[*] --> A\nremove A"), HasSubstr("3:1: error: 'remove' is not"));
     EXPECT_THAT(uml_error("[*] --> A\nA:b --> C"), HasSubstr("a colon in the name"));
     EXPECT_THAT(uml_error("[*] --> A\nnote left of A\nA --> B"), HasSubstr("by 'end note'"));

@@ -43,6 +43,9 @@ void add_systems(const SourcePointer& source, Net& net, std::vector<UmlSystem>& 
         const std::string fallback = ++number == 1 ? stem : stem + std::to_string(number);
         syntax.name.text = plain_name(syntax.name.text.empty() ? fallback : syntax.name.text);
         systems.push_back(system_of(syntax, net.warnings));
+        if (!text.is_closed) {
+            throw InputError(text.heading, "there is no @enduml");
+        }
     }
 }
 

@@ -11,19 +11,16 @@ namespace {
 
 std::vector<UmlText> diagrams_among(const std::vector<Span>& lines) {
     std::vector<UmlText> diagrams;
-    bool is_open = false;
     for (const Span& line : lines) {
         if (line.text().starts_with("@startuml")) {
             diagrams.push_back({line});
-            is_open = true;
+        } else if (diagrams.empty() || diagrams.back().is_closed) {
+            continue;
         } else if (line.text().starts_with("@enduml")) {
-            is_open = false;
-        } else if (is_open) {
+            diagrams.back().is_closed = true;
+        } else {
             diagrams.back().lines.push_back(line);
         }
-    }
-    if (is_open) {
-        throw InputError(diagrams.back().heading, "there is no @enduml");
     }
     return diagrams;
 }

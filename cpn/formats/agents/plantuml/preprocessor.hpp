@@ -9,6 +9,8 @@ struct UmlText {
     /// The line "@startuml".
     Span heading;
     std::vector<Span> lines = {};
+    /// Whether it has its @enduml.
+    bool is_closed = false;
 };
 
 /// One for each diagram of the file. The net gets the included files and the warnings.
