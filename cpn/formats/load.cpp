@@ -59,7 +59,8 @@ std::string extension_of(const std::filesystem::path& path) {
 
 bool holds_agents(const std::filesystem::path& path) {
     const std::string extension = extension_of(path);
-    return extension == ".csv" || extension == ".puml" || extension == ".plantuml";
+    return extension == ".csv" || extension == ".puml" || extension == ".plantuml" ||
+           extension == ".pu" || extension == ".wsd" || extension == ".iuml";
 }
 
 bool is_net_file(const std::filesystem::path& path) {

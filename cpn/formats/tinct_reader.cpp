@@ -266,7 +266,7 @@ private:
 
 void add_agent_file(const SourcePointer& source, Reading& reading) {
     if (extension_of(source->file) == ".csv") {
-        StatementReader(translate_table(source), reading).read_all();
+        StatementReader(translate_table(source, reading.net.warnings), reading).read_all();
     } else {
         reading.diagrams.push_back(source);
     }

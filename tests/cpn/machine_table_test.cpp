@@ -90,7 +90,7 @@ TEST(RequirementTable, IgnoresAnUnknownColumnWithANote) {
     for (const auto& [text, note] : tables) {
         const TableReading reading = reading_of_table(text);
         EXPECT_EQ(reading.agents, plain) << text;
-        EXPECT_THAT(reading.warnings, HasSubstr(note));
+        EXPECT_THAT(text_of_diagnostics(loaded("cell.csv", text)->warnings), HasSubstr(note));
     }
 }
 

@@ -307,13 +307,4 @@ SourcePointer translate_table(const SourcePointer& source, std::vector<Diagnosti
     return TableTranslator(table, warnings).translate().to_source(source->file);
 }
 
-SourcePointer translate_table(const SourcePointer& source) {
-    std::vector<Diagnostic> warnings;
-    SourcePointer text = translate_table(source, warnings);
-    if (!warnings.empty()) {
-        throw InputError(warnings[0].span, warnings[0].message);
-    }
-    return text;
-}
-
 } // namespace tinct

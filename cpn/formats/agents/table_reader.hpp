@@ -8,7 +8,4 @@ namespace tinct {
 /// table has a row or a column for each path.
 SourcePointer translate_table(const SourcePointer& source, std::vector<Diagnostic>& warnings);
 
-/// The same for a caller that cannot show a warning. The first one is an error.
-SourcePointer translate_table(const SourcePointer& source);
-
 } // namespace tinct
