@@ -53,9 +53,10 @@ void check_distinct_names(const std::vector<Element>& elements, const std::strin
     for (const Element& element : elements) {
         const auto [earlier, is_new] = seen.emplace(element.name.text, &element.name);
         if (!is_new) {
+            const std::string article = what.find_first_of("aeio") == 0 ? "an " : "a ";
             diagnostics.add(
                 Diagnostic{element.name.span,
-                           "there is already a " + what + " '" + element.name.text + "'",
+                           "there is already " + article + what + " '" + element.name.text + "'",
                            {"the first is at " + describe_location(earlier->second->span)}});
         }
     }
