@@ -45,21 +45,6 @@ std::uint64_t group_limit(const fs::path& root, fs::path group, const char* file
     }
 }
 
-std::uint64_t control_group_memory() {
-    std::uint64_t least = unlimited;
-    std::ifstream groups("/proc/self/cgroup");
-    for (std::string line; std::getline(groups, line);) {
-        const std::string group = line.substr(line.rfind(':') + 1);
-        if (line.starts_with("0::")) {
-            least = std::min(least, group_limit("/sys/fs/cgroup", group, "memory.max"));
-        } else if (line.find(":memory:") != std::string::npos) {
-            least = std::min(least,
-                             group_limit("/sys/fs/cgroup/memory", group, "memory.limit_in_bytes"));
-        }
-    }
-    return least;
-}
-
 std::uint64_t resource_limit(int resource) {
     rlimit limit{};
     return getrlimit(resource, &limit) == 0 ? limit.rlim_cur : unlimited;
@@ -74,9 +59,28 @@ std::uint64_t resident_memory() {
     return resident_pages * page_bytes();
 }
 
+// A line is "number:controllers:path", and the path may hold further colons. Version 2 names no
+// controllers, and version 1 has commas between them.
+std::uint64_t control_group_memory(std::istream& groups, const fs::path& root) {
+    std::uint64_t least = unlimited;
+    std::string number;
+    std::string controllers;
+    std::string group;
+    while (std::getline(groups, number, ':') && std::getline(groups, controllers, ':') &&
+           std::getline(groups, group)) {
+        if (controllers.empty()) {
+            least = std::min(least, group_limit(root, group, "memory.max"));
+        } else if (("," + controllers + ",").find(",memory,") != std::string::npos) {
+            least = std::min(least, group_limit(root / "memory", group, "memory.limit_in_bytes"));
+        }
+    }
+    return least;
+}
+
 std::uint64_t obtainable_memory() {
-    return std::min({machine_memory(), control_group_memory(), resource_limit(RLIMIT_DATA),
-                     resource_limit(RLIMIT_AS)});
+    std::ifstream groups("/proc/self/cgroup");
+    return std::min({machine_memory(), control_group_memory(groups, "/sys/fs/cgroup"),
+                     resource_limit(RLIMIT_DATA), resource_limit(RLIMIT_AS)});
 }
 
 } // namespace tinct
