@@ -5,9 +5,11 @@
 namespace tinct {
 
 StateGraph::StateGraph(NetPointer net, std::size_t states, Arcs arcs, std::vector<Event> events,
-                       std::unique_ptr<const MarkingTable> markings, Limit limit)
-    : net_(std::move(net)), expanded_(arcs.first.size() - 1), arcs_(std::move(arcs)),
-      events_(std::move(events)), markings_(std::move(markings)), limit_(limit) {
+                       std::unique_ptr<const MarkingTable> markings, Limit limit,
+                       std::vector<bool> skipped)
+    : net_(std::move(net)), rows_(arcs.first.size() - 1), skipped_(std::move(skipped)),
+      arcs_(std::move(arcs)), events_(std::move(events)), markings_(std::move(markings)),
+      limit_(limit) {
     while (state_count() < states) {
         arcs_.end_row();
     }

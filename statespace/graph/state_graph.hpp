@@ -77,8 +77,10 @@ public:
         GrowingArray<std::uint16_t> high_events;
     };
 
+    /// The states beyond the last row are not expanded, and nor are those that `skipped` flags.
     StateGraph(NetPointer net, std::size_t states, Arcs arcs, std::vector<Event> events,
-               std::unique_ptr<const MarkingTable> markings, Limit limit);
+               std::unique_ptr<const MarkingTable> markings, Limit limit,
+               std::vector<bool> skipped = {});
 
     const PreparedNet& net() const { return *net_; }
     Limit limit() const { return limit_; }
@@ -90,8 +92,10 @@ public:
     IdRange arcs() const { return {0, arc_count()}; }
     const std::vector<Event>& events() const { return events_; }
 
-    /// A partial search knows some states without knowing their arcs.
-    bool is_expanded(StateId state) const { return state < expanded_; }
+    /// A partial search knows some states without knowing their arcs. They need not be the last.
+    bool is_expanded(StateId state) const {
+        return state < rows_ && (skipped_.empty() || !skipped_[state]);
+    }
     bool is_dead(StateId state) const { return is_expanded(state) && arcs_of(state).size() == 0; }
     Marking marking(StateId state) const { return markings_->at(state); }
     const MarkingTable& markings() const { return *markings_; }
@@ -108,7 +112,9 @@ public:
 
 private:
     NetPointer net_;
-    std::size_t expanded_;
+    std::size_t rows_;
+    /// Empty, or a flag for each row.
+    std::vector<bool> skipped_;
     Arcs arcs_;
     std::vector<Event> events_;
     std::unique_ptr<const MarkingTable> markings_;

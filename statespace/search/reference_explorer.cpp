@@ -4,6 +4,7 @@
 #include "statespace/graph/traces.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <unordered_set>
 
 namespace tinct {
@@ -22,36 +23,45 @@ struct PlainMarkings : MarkingTable {
     mutable ColourTable numbers;
 };
 
+using MarkingSet = std::unordered_set<Marking, MarkingHash>;
+
 class ReferenceExplorer {
 public:
-    ReferenceExplorer(NetPointer net, std::span<const Marking> first)
-        : net_(std::move(net)), rule_(*net_) {
+    /// If markings are `chosen`, it expands no others.
+    explicit ReferenceExplorer(NetPointer net, const MarkingSet* chosen = nullptr)
+        : net_(std::move(net)), rule_(*net_), chosen_(chosen) {
         number_of(net_->initial_marking);
-        for (const Marking& marking : first) {
-            required_ = std::max<std::size_t>(required_, number_of(marking) + 1);
-        }
     }
 
     StateGraph run(std::size_t max_states) {
+        Limit limit = Limit::None;
         for (StateId state = 0; state < states_.size(); ++state) {
-            std::vector<Occurrence> occurrences;
-            try {
-                occurrences = rule_.occurrences(table_->markings[state]);
-            } catch (const InputError& error) {
-                throw with_trace(error, finish(Limit::Interrupt), state);
+            skipped_.push_back(chosen_ != nullptr && !chosen_->contains(table_->markings[state]));
+            if (skipped_.back()) {
+                arcs_.end_row();
+                limit = Limit::States;
+                continue;
             }
-            if (state >= required_ &&
-                states_.size() + count_new_markings(occurrences) > max_states) {
+            const std::vector<Occurrence> occurrences = occurrences_in(state);
+            if (states_.size() + count_new_markings(occurrences) > max_states) {
                 return finish(Limit::States);
             }
             add_row(occurrences);
         }
-        return finish(Limit::None);
+        return finish(limit);
     }
 
 private:
+    std::vector<Occurrence> occurrences_in(StateId state) {
+        try {
+            return rule_.occurrences(table_->markings[state]);
+        } catch (const InputError& error) {
+            throw with_trace(error, finish(Limit::Interrupt), state);
+        }
+    }
+
     std::size_t count_new_markings(const std::vector<Occurrence>& occurrences) const {
-        std::unordered_set<Marking, MarkingHash> fresh;
+        MarkingSet fresh;
         for (const Occurrence& occurrence : occurrences) {
             if (!states_.contains(occurrence.next)) {
                 fresh.insert(occurrence.next);
@@ -88,32 +98,64 @@ private:
     }
 
     StateGraph finish(Limit limit) {
-        return {net_, states_.size(), std::move(arcs_), std::move(events_), std::move(table_),
-                limit};
+        return {net_,  states_.size(),     std::move(arcs_), std::move(events_), std::move(table_),
+                limit, std::move(skipped_)};
     }
 
     NetPointer net_;
     FiringRule rule_;
+    const MarkingSet* chosen_;
     std::unique_ptr<PlainMarkings> table_ = std::make_unique<PlainMarkings>(net_->places.size());
     std::unordered_map<Marking, StateId, MarkingHash> states_;
     std::map<Event, EventId> event_numbers_;
     std::vector<Event> events_;
     StateGraph::Arcs arcs_;
-    /// So many states are expanded whatever the limit.
-    std::size_t required_ = 0;
+    std::vector<bool> skipped_;
 };
+
+/// The initial marking and the given ones, and then the nearest to them as long as these and their
+/// successors are at most `most`.
+MarkingSet neighbourhood_of(const PreparedNet& net, std::span<const Marking> markings,
+                            std::size_t most) {
+    MarkingSet chosen(markings.begin(), markings.end());
+    chosen.insert(net.initial_marking);
+    MarkingSet known;
+    std::deque<const Marking*> queue;
+    const auto meet = [&](const Marking& marking) {
+        if (const auto [entry, is_new] = known.insert(marking); is_new) {
+            queue.push_back(&*entry);
+        }
+    };
+    meet(net.initial_marking);
+    std::ranges::for_each(markings, meet);
+    for (FiringRule rule(net); !queue.empty() && known.size() <= most; queue.pop_front()) {
+        try {
+            for (const Occurrence& occurrence : rule.occurrences(*queue.front())) {
+                meet(occurrence.next);
+            }
+        } catch (const InputError&) {
+            chosen.insert(*queue.front()); // The explorer meets the error again, and has a trace.
+            break;
+        }
+        if (known.size() <= most) {
+            chosen.insert(*queue.front());
+        }
+    }
+    return chosen;
+}
 
 } // namespace
 
 StateGraph explore_plainly(const NetPointer& net, std::size_t max_states) {
     require_purity(*net);
-    return ReferenceExplorer(net, {}).run(max_states);
+    return ReferenceExplorer(net).run(max_states);
 }
 
 StateGraph explore_around(const NetPointer& net, std::span<const Marking> markings,
                           std::size_t max_states) {
     require_purity(*net);
-    return ReferenceExplorer(net, markings).run(max_states);
+    const MarkingSet chosen = neighbourhood_of(*net, markings, max_states);
+    return ReferenceExplorer(net, &chosen).run(none);
 }
 
 } // namespace tinct

@@ -8,8 +8,9 @@ namespace tinct {
 /// right; `explore` must give exactly the same graph.
 StateGraph explore_plainly(const NetPointer& net, std::size_t max_states = none);
 
-/// Expands all these markings, and then what lies nearest to them. Each must follow from the
-/// initial marking or from one before it. They are numbered first, so the order is not canonical.
+/// Expands all these markings, and then those nearest to them while at most `max_states` are known.
+/// Each must follow from the initial marking or from one before it. The numbering is breadth-first
+/// over the arcs that the graph has, as in any other graph.
 StateGraph explore_around(const NetPointer& net, std::span<const Marking> markings,
                           std::size_t max_states);
 

@@ -45,6 +45,18 @@ Span next_step(const SourcePointer& source, std::size_t begin,
     throw unknown_name("step", {std::string(first->text()), *first}, known);
 }
 
+/// For the first action of the script that `valid_part` leaves out.
+const char* why_dropped(const Script& script, std::size_t position, const Model& model) {
+    if (script[position].kind == Action::Kind::Tempt) {
+        return "the net allows this event here";
+    }
+    const Script before(script.begin(), script.begin() + std::ptrdiff_t(position));
+    const StateId state = end_of(model.graph(), valid_part(before, model).walk);
+    return model.graph().is_expanded(state)
+               ? "the net does not allow this event here"
+               : "this step lies beyond the part of the state space that was explored";
+}
+
 } // namespace
 
 Action action_for(const Model& model, ArcId arc) {
@@ -91,9 +103,7 @@ Script read_script(const SourcePointer& source, const Model& model) {
     }
     if (const ValidPart valid = valid_part(script, model); !valid.dropped.empty()) {
         const std::size_t position = valid.dropped.front();
-        throw InputError(spans[position], script[position].kind == Action::Kind::Tempt
-                                              ? "the net allows this event here"
-                                              : "the net does not allow this event here");
+        throw InputError(spans[position], why_dropped(script, position, model));
     }
     return script;
 }

@@ -9,7 +9,8 @@ bool Whereabouts::includes(StateId state) const {
 }
 
 bool Whereabouts::are_explored() const {
-    return model_->graph().is_expanded(states_.back());
+    return std::ranges::all_of(states_,
+                               [&](StateId state) { return model_->graph().is_expanded(state); });
 }
 
 std::vector<IncomingArc> Whereabouts::arcs_with(LabelId label) const {

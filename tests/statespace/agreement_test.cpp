@@ -4,6 +4,7 @@
 #include "support/random_net.hpp"
 #include "support/support.hpp"
 
+#include "statespace/graph/traces.hpp"
 #include "statespace/search/reference_explorer.hpp"
 
 namespace tinct::test {
@@ -37,6 +38,35 @@ RC_GTEST_PROP(ParallelSearch, CountsWhatItWouldKeep, ()) {
     const StateCount count = count_states(net, {}, workers);
     RC_ASSERT(count.states == graph.value().state_count());
     RC_ASSERT(count.arcs == graph.value().arc_count());
+}
+
+RC_GTEST_PROP(ExploreAround, NumbersBreadthFirstAndExpandsTheGivenMarkings, ()) {
+    const std::string text = with_patterns(random_net());
+    RC_LOG() << text;
+    const NetPointer net = prepared(text);
+    std::optional<StateGraph> whole;
+    RC_PRE(error_of([&] { whole = explored(net, 1, {300}); }).empty());
+    std::vector<Marking> walk;
+    for (StateId state = initial_state; walk.size() < 8 && whole->arcs_of(state).size() > 0;) {
+        walk.push_back(whole->marking(state));
+        const IdRange arcs = whole->arcs_of(state);
+        state = whole->target(arcs.first() + static_cast<ArcId>(pick(0, 99)) % arcs.size());
+    }
+    std::optional<StateGraph> graph;
+    const auto most = static_cast<std::size_t>(pick(1, 20));
+    RC_PRE(error_of([&] { graph = explore_around(net, walk, most); }).empty());
+
+    const ShortestTraces traces(*graph);
+    std::size_t depth = 0;
+    for (const StateId state : graph->states()) {
+        const Trace trace = traces.to(state);
+        RC_ASSERT(trace.size() >= depth);
+        depth = trace.size();
+        RC_ASSERT(replay(*graph, trace).last == graph->marking(state));
+        RC_ASSERT(graph->is_expanded(state) ||
+                  std::ranges::count(walk, graph->marking(state)) == 0);
+        RC_ASSERT(graph->is_expanded(state) || !(graph->is_complete() || graph->is_dead(state)));
+    }
 }
 
 RC_GTEST_PROP(Binding, MatchingFindsWhatEnumerationFinds, ()) {
