@@ -16,6 +16,16 @@ struct Contender {
     }
 };
 
+/// A test that ends in an endless loop stays whole if cutting it means a longer way to a deadlock.
+std::optional<TestPath> cut_to_use(const TestPath& whole, const Endings& endings, Tally& tally,
+                                   const Budget& budget) {
+    std::optional<TestPath> cut = tally.useful_part(whole.arcs, endings, budget.room());
+    if (cut && cut->ending == Ending::Deadlock && cut->arcs.size() > whole.arcs.size()) {
+        return whole;
+    }
+    return cut;
+}
+
 } // namespace
 
 TestPaths best_first(const TestPaths& pool, const Endings& endings, Tally& tally, Budget& budget) {
@@ -27,8 +37,7 @@ TestPaths best_first(const TestPaths& pool, const Endings& endings, Tally& tally
     while (!contenders.empty() && budget.tests > 0) {
         Contender best = contenders.top();
         contenders.pop();
-        std::optional<TestPath> test =
-            tally.useful_part(pool[best.position].arcs, endings, budget.room());
+        std::optional<TestPath> test = cut_to_use(pool[best.position], endings, tally, budget);
         if (!test) {
             continue;
         }

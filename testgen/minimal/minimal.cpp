@@ -44,6 +44,32 @@ bool has_only_connected_flows(const Terrain& terrain, const Items& items) {
            std::ranges::any_of(items.layers, is_on_every_arc);
 }
 
+/// The fewest steps of so many tests, wherever they end.
+std::uint64_t least_steps(Network network, int walks) {
+    for (Network::End& end : network.ends) {
+        end.cost = 0;
+    }
+    const Flow flow = cheapest_flow(network, walks);
+    std::uint64_t steps = 0;
+    for (std::size_t link = 0; link < network.links.size(); ++link) {
+        steps += static_cast<std::uint64_t>(flow.on_link[link] * network.links[link].cost);
+    }
+    return steps;
+}
+
+/// For the tests along a cheapest flow over the states.
+StepQuality quality_of(const TestPaths& tests, const TestNetwork& network) {
+    if (!network.is_exact) {
+        return StepQuality::Unproved;
+    }
+    const bool prefers_some_ends =
+        std::ranges::any_of(network.ends, [](const Network::End& end) { return end.cost > 0; });
+    const bool could_be_shorter =
+        prefers_some_ends &&
+        least_steps(network, static_cast<int>(tests.size())) < count_steps(tests);
+    return could_be_shorter ? StepQuality::FewestForItsEndings : StepQuality::Fewest;
+}
+
 /// Turns the least flow into as many tests, as short as we can make them.
 MinimalTests short_tests(const Terrain& terrain, const Items& items, const TestNetwork& network,
                          const Flow& least) {
@@ -60,7 +86,9 @@ MinimalTests short_tests(const Terrain& terrain, const Items& items, const TestN
     if (fine.links.size() > most_links_for_steps) {
         return {cheapest_on(network), {}, StepQuality::TooLargeToOptimise};
     }
-    return {cheapest_on(fine), {}, fine.is_exact ? StepQuality::Fewest : StepQuality::Unproved};
+    TestPaths tests = cheapest_on(fine);
+    const StepQuality quality = quality_of(tests, fine);
+    return {std::move(tests), {}, quality};
 }
 
 } // namespace

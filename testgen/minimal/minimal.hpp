@@ -14,7 +14,13 @@ namespace tinct {
 constexpr std::size_t most_links_for_steps = 500'000;
 
 /// What is known about the steps of a suite with the fewest tests.
-enum class StepQuality { Fewest, Unproved, TooLargeToOptimise };
+enum class StepQuality {
+    Fewest,
+    /// Fewer steps would do only if fewer tests ended at a final marking.
+    FewestForItsEndings,
+    Unproved,
+    TooLargeToOptimise,
+};
 
 struct MinimalTests {
     TestPaths tests;

@@ -129,16 +129,18 @@ private:
         }
     }
 
-    /// A worse ending costs more than any number of steps could save.
+    /// To miss a final marking costs more than any number of steps could save. Of the other endings
+    /// none is better than another.
     void add_ends() {
         const Endings& endings = terrain_.endings;
         const auto penalty = static_cast<std::int64_t>(network_.nodes) + 1;
+        const bool can_end_well = endings.rank(initial_state) == 0;
         std::vector<bool> is_end(network_.nodes);
         for (const StateId state : graph_.states()) {
             if (endings.distance(state) == 0 && !is_end[exit_of(state)]) {
                 is_end[exit_of(state)] = true;
-                const int rank = endings.rank(state) - endings.rank(initial_state);
-                network_.ends.push_back({exit_of(state), rank * penalty});
+                const bool misses_final = can_end_well && endings.rank(state) > 0;
+                network_.ends.push_back({exit_of(state), misses_final ? penalty : 0});
             }
         }
     }

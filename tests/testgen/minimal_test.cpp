@@ -39,7 +39,7 @@ struct SmallProblem {
         return count == 0 || !suites_of(count - 1).contains(all());
     }
 
-    /// Otherwise a better ending is preferred to fewer steps.
+    /// Otherwise a test goes on to a better ending, though a worse one is nearer.
     bool has_one_kind_of_ending() const {
         std::set<int> ranks;
         for (const StateId state : graph.states()) {
@@ -61,20 +61,63 @@ std::string exact_criteria() {
     return pick({"pairs", "arcs", "states", "deadlocks", "Even", "Even,states", "pairs,Even"});
 }
 
-RC_GTEST_PROP(Minimal, EqualsBruteForce, ()) {
-    const SmallProblem problem(random_graph_net(), exact_criteria());
+void compare_with_brute_force(const SmallProblem& problem) {
     const GeneratedPart generated =
         checked_suite(problem.net, problem.criteria, {Strategy::Minimal});
     const SuiteFigures& figures = generated.figures;
     RC_ASSERT(figures.has_fewest_tests() && generated.part.certificate.has_value());
     RC_ASSERT(problem.needs(figures.tests));
 
-    const bool is_acyclic = problem.terrain.components.count == problem.graph.state_count();
-    const bool claims_steps = generated.step_quality == StepQuality::Fewest;
-    RC_ASSERT(claims_steps || !(is_acyclic || problem.criteria == "pairs"));
-    if (claims_steps && problem.has_one_kind_of_ending()) {
-        RC_ASSERT(figures.steps == problem.suites_of(figures.tests).at(problem.all()));
+    const std::size_t fewest_steps = problem.suites_of(figures.tests).at(problem.all());
+    if (generated.step_quality == StepQuality::Fewest) {
+        RC_ASSERT(figures.steps == fewest_steps);
+    } else if (generated.step_quality == StepQuality::FewestForItsEndings) {
+        RC_ASSERT(figures.steps > fewest_steps && problem.net->final_marking.has_value());
+    } else {
+        const bool is_acyclic = problem.terrain.components.count == problem.graph.state_count();
+        RC_ASSERT(!is_acyclic && problem.criteria != "pairs");
     }
+}
+
+RC_GTEST_PROP(Minimal, EqualsBruteForce, ()) {
+    compare_with_brute_force(SmallProblem(random_graph_net(), exact_criteria()));
+}
+
+// Several ways lead to a fork, from which each branch ends in a deadlock or in an endless loop.
+RC_GTEST_PROP(Minimal, EqualsBruteForceWithEndlessLoopsBesideDeadlocks, ()) {
+    constexpr int fork = 9;
+    Edges edges{{0, fork}};
+    for (int way = pick(1, 2); way > 0; --way) {
+        edges.insert(edges.end(), {{0, way}, {way, fork}});
+    }
+    int node = fork;
+    std::vector<int> final_nodes;
+    for (const bool is_endless : {false, true}) {
+        edges.emplace_back(fork, ++node);
+        for (int length = pick(0, is_endless ? 1 : 2); length > 0; --length, ++node) {
+            edges.emplace_back(node, node + 1);
+        }
+        if (is_endless) {
+            edges.emplace_back(node, node);
+        } else if (pick(0, 2) == 0) {
+            final_nodes.push_back(node);
+        }
+    }
+    compare_with_brute_force(SmallProblem(graph_net(edges, final_nodes), exact_criteria()));
+}
+
+TEST(Minimal, EndsInANearLoopRatherThanAtAFarDeadlock) {
+    const Edges edges{{0, 1}, {0, 2}, {0, 3}, {1, 4}, {2, 4}, {3, 4},
+                      {4, 5}, {5, 6}, {6, 7}, {4, 8}, {8, 8}};
+    const GeneratedPart shortest =
+        checked_suite(prepared(graph_net(edges)), "pairs", {Strategy::Minimal});
+    EXPECT_EQ(shortest.figures.steps, 12);
+    EXPECT_EQ(shortest.step_quality, StepQuality::Fewest);
+
+    const GeneratedPart finishing =
+        checked_suite(prepared(graph_net(edges, {7})), "pairs", {Strategy::Minimal});
+    EXPECT_EQ(finishing.figures.steps, 14);
+    EXPECT_EQ(finishing.step_quality, StepQuality::FewestForItsEndings);
 }
 
 // Where nearly as many arcs enter each state as leave it, the flow has little to add.
