@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <charconv>
 #include <random>
 #include <system_error>
 
@@ -20,33 +21,81 @@ constexpr mode_t usual_permissions = 0666;
 /// The only way to give a nameless file a name without privileges.
 constexpr const char* own_descriptors = "/proc/self/fd";
 
+/// As in Linux.
+constexpr int most_links = 40;
+
+bool is_folder_of_descriptors(const fs::path& folder) {
+    std::error_code ignored;
+    return folder == "/dev/fd" || fs::equivalent(folder, own_descriptors, ignored) ||
+           fs::equivalent(folder, "/proc/thread-self/fd", ignored);
+}
+
+std::optional<int> descriptor_at(const fs::path& path) {
+    const std::string name = path.filename().string();
+    int number = 0;
+    const auto [end, error] = std::from_chars(name.data(), name.data() + name.size(), number);
+    const bool is_number = error == std::errc() && end == name.data() + name.size();
+    return is_number && is_folder_of_descriptors(path.parent_path()) ? std::optional(number)
+                                                                     : std::nullopt;
+}
+
+/// Opening the descriptor's file anew would begin at its start.
+int duplicate_for_writing(int descriptor) {
+    if ((fcntl(descriptor, F_GETFL) & O_ACCMODE) == O_RDONLY) {
+        errno = EBADF;
+        return -1;
+    }
+    return fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
+}
+
 } // namespace
 
-AtomicFile::AtomicFile(fs::path target) : shown_name_(target), target_(std::move(target)) {
+std::optional<int> descriptor_named_by(const fs::path& path) {
+    return descriptor_at(link_target(path));
+}
+
+fs::path link_target(fs::path path) {
     std::error_code ignored;
-    const fs::file_status existing = fs::status(target_, ignored);
-    const bool replaces = fs::is_regular_file(existing);
-    const bool is_new = existing.type() == fs::file_type::not_found;
-    // Write through a symbolic link, not over it. One that loops is neither of the two.
-    while ((replaces || is_new) && fs::is_symlink(target_, ignored)) {
-        target_ = target_.parent_path() / fs::read_symlink(target_);
+    for (int links = 0; links < most_links; ++links) {
+        if (descriptor_at(path) || !fs::is_symlink(path, ignored)) {
+            break;
+        }
+        path = path.parent_path() / fs::read_symlink(path, ignored);
     }
-    if (replaces && access(target_.c_str(), W_OK) != 0) {
-        fail();
-    }
-    const int descriptor =
-        replaces || is_new ? open_draft() : open(target_.c_str(), O_WRONLY | O_CLOEXEC);
+    return path;
+}
+
+// It writes through a symbolic link, and not over it.
+AtomicFile::AtomicFile(fs::path target)
+    : shown_name_(target), target_(link_target(std::move(target))) {
+    const int descriptor = open_target();
     if (descriptor < 0) {
         fail();
-    }
-    if (replaces) {
-        fchmod(descriptor, static_cast<mode_t>(existing.permissions()));
     }
     file_ = fdopen(descriptor, "wb");
     if (file_ == nullptr) {
         close(descriptor);
         fail();
     }
+}
+
+int AtomicFile::open_target() {
+    if (const std::optional<int> descriptor = descriptor_at(target_)) {
+        return duplicate_for_writing(*descriptor);
+    }
+    std::error_code ignored;
+    const fs::file_status existing = fs::status(shown_name_, ignored);
+    if (existing.type() == fs::file_type::not_found) {
+        return open_draft();
+    }
+    if (!fs::is_regular_file(existing)) {
+        return open(shown_name_.c_str(), O_WRONLY | O_CLOEXEC);
+    }
+    const int draft = access(target_.c_str(), W_OK) == 0 ? open_draft() : -1;
+    if (draft >= 0) {
+        fchmod(draft, static_cast<mode_t>(existing.permissions()));
+    }
+    return draft;
 }
 
 int AtomicFile::open_draft() {
