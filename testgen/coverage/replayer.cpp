@@ -38,6 +38,9 @@ void Replayer::run_steps(const SuiteTest& test, Run& run) {
     }
     if (std::string cause = check_ending(test.ending, current); !cause.empty()) {
         run.fault = {run.moves.size(), std::move(cause)};
+    } else if (test.loop && moves_[run.moves[*test.loop]].from != current) {
+        run.fault = {run.moves.size(),
+                     "the test claims to end where its loop begins, but does not"};
     }
 }
 

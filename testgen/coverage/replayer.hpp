@@ -39,6 +39,7 @@ public:
 
     Run replay(const SuiteTest& test);
 
+    const PreparedNet& net() const { return *net_; }
     const std::vector<Move>& moves() const { return moves_; }
     const Marking& marking(MarkingId id) const { return *markings_[id].marking; }
     std::optional<MarkingId> find(const Marking& marking) const;

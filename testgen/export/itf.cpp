@@ -1,6 +1,6 @@
 #include "testgen/export/itf.hpp"
 
-#include "testgen/export/itf_values.hpp"
+#include "testgen/export/itf_names.hpp"
 #include "testgen/suite/json_text.hpp"
 
 #include <fmt/format.h>
@@ -11,10 +11,31 @@ namespace tinct {
 
 ItfWriter::ItfWriter(const PreparedNet& net, const SuitePart& part)
     : net_(net), part_(part), replayer_(net, part) {
-    for (const PreparedTransition& transition : net.transitions) {
+    std::vector<std::string> places;
+    for (const PreparedPlace& place : net.places) {
+        places.push_back(place.name.text);
+    }
+    for (const std::string& name : itf_names(places, ItfName::Variable)) {
+        place_names_.push_back(json_string(name));
+    }
+    name_picks();
+}
+
+void ItfWriter::name_picks() {
+    for (const PreparedTransition& transition : net_.transitions) {
         for (std::size_t index = 0; index < transition.variables.size(); ++index) {
-            variables_[transition.variables[index]] = transition.variable_colours[index];
+            picks_.try_emplace(
+                {transition.variables[index], values_.type(*transition.variable_colours[index])});
         }
+    }
+    std::vector<std::string> names;
+    for (const auto& [pick, field] : picks_) {
+        names.push_back(pick.first);
+    }
+    names = itf_names(names, ItfName::Field);
+    auto name = names.begin();
+    for (auto& [pick, field] : picks_) {
+        field = *name++;
     }
 }
 
@@ -34,14 +55,13 @@ void ItfWriter::write(const SuiteTest& test, AtomicFile& file) {
                                event_members(&move.event),
                                marking_members(replayer_.marking(move.to))));
     }
-    file.write("\n ]\n}\n");
+    file.write(test.loop ? fmt::format("\n ],\n \"loop\": {}\n}}\n", *test.loop) : "\n ]\n}\n");
 }
 
-std::string ItfWriter::heading(const SuiteTest& test) const {
+std::string ItfWriter::heading(const SuiteTest& test) {
     std::vector<std::string> picks;
-    for (const auto& [name, colour_set] : variables_) {
-        picks.push_back(
-            fmt::format("{}: Some({}) | None(Str)", itf_field(name), itf_type(*colour_set)));
+    for (const auto& [pick, field] : picks_) {
+        picks.push_back(fmt::format("{}: Some({}) | None(Str)", field, pick.second));
     }
     std::vector<std::string> names;
     std::vector<std::string> types;
@@ -52,7 +72,7 @@ std::string ItfWriter::heading(const SuiteTest& test) const {
     declare(R"("mbt::actionTaken")", "Str");
     declare(R"("mbt::nondetPicks")", fmt::format("{{ {} }}", fmt::join(picks, ", ")));
     for (const PlaceId place : IdRange(0, net_.places.size())) {
-        declare(itf_name(net_.places[place].name.text), place_type(place) + " -> Int");
+        declare(place_names_[place], place_type(place) + " -> Int");
     }
     return fmt::format(
         "{{\n \"#meta\": {{\"format\":\"ITF\",\"description\":{},\"varTypes\":{{{}}}}},\n"
@@ -60,49 +80,52 @@ std::string ItfWriter::heading(const SuiteTest& test) const {
         json_string(test.name), fmt::join(types, ","), fmt::join(names, ","));
 }
 
-std::string ItfWriter::place_type(PlaceId place) const {
+std::string ItfWriter::place_type(PlaceId place) {
     const ColourSet& colour_set = *net_.places[place].colour_set;
     if (!net_.clock || !(colour_set.timed || place == net_.clock)) {
-        return itf_type(colour_set);
+        return values_.type(colour_set);
     }
     const char* time =
         net_.initial_marking[*net_.clock].entries()[0].colour.is_int() ? "Int" : "Str";
-    return place == net_.clock ? time : fmt::format("<<{}, {}>>", itf_type(colour_set), time);
+    return place == net_.clock ? time : fmt::format("<<{}, {}>>", values_.type(colour_set), time);
 }
 
-std::string ItfWriter::marking_members(const Marking& marking) const {
+std::string ItfWriter::marking_members(const Marking& marking) {
     std::string members;
     for (const PlaceId place : IdRange(0, net_.places.size())) {
         std::vector<std::string> counts;
         for (const auto& [colour, count] : marking[place].entries()) {
             counts.push_back(fmt::format(R"([{},{{"#bigint":"{}"}}])",
-                                         itf_value(colour, *net_.places[place].colour_set), count));
+                                         values_.value(colour, *net_.places[place].colour_set),
+                                         count));
         }
-        members += fmt::format(R"(,{}:{{"#map":[{}]}})", itf_name(net_.places[place].name.text),
-                               fmt::join(counts, ","));
+        members +=
+            fmt::format(R"(,{}:{{"#map":[{}]}})", place_names_[place], fmt::join(counts, ","));
     }
     return members;
 }
 
 /// Every state has every variable. The first has no event.
-std::string ItfWriter::event_members(const Event* event) const {
+std::string ItfWriter::event_members(const Event* event) {
     std::map<std::string, std::string> bound;
     std::string action = "init";
     if (event != nullptr) {
         const PreparedTransition& transition = net_.transitions[event->transition];
         action = transition.name.text;
         for (std::size_t index = 0; index < transition.variables.size(); ++index) {
-            bound[transition.variables[index]] =
-                itf_value(event->values()[index], *transition.variable_colours[index]);
+            const ColourSet& colour_set = *transition.variable_colours[index];
+            const Pick pick{transition.variables[index], values_.type(colour_set)};
+            bound[picks_.at(pick)] = values_.value(event->values()[index], colour_set);
         }
     }
     std::vector<std::string> picks;
-    for (const auto& [name, colour_set] : variables_) {
-        const bool is_bound = bound.contains(name);
-        picks.push_back(fmt::format(R"({}:{{"tag":"{}","value":{}}})", json_string(itf_field(name)),
-                                    is_bound ? "Some" : "None", is_bound ? bound[name] : "\"()\""));
+    for (const auto& [pick, field] : picks_) {
+        const bool is_bound = bound.contains(field);
+        picks.push_back(fmt::format(R"({}:{{"tag":"{}","value":{}}})", json_string(field),
+                                    is_bound ? "Some" : "None",
+                                    is_bound ? bound[field] : "\"()\""));
     }
-    return fmt::format(R"("mbt::actionTaken":{},"mbt::nondetPicks":{{{}}})", json_string(action),
+    return fmt::format(R"("mbt::actionTaken":{},"mbt::nondetPicks":{{{}}})", itf_string(action),
                        fmt::join(picks, ","));
 }
 

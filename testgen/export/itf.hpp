@@ -2,6 +2,7 @@
 
 #include "cpn/source/atomic_file.hpp"
 #include "testgen/coverage/replayer.hpp"
+#include "testgen/export/itf_values.hpp"
 
 #include <map>
 
@@ -20,16 +21,23 @@ public:
     void write(const SuiteTest& test, AtomicFile& file);
 
 private:
-    std::string heading(const SuiteTest& test) const;
-    std::string place_type(PlaceId place) const;
-    std::string marking_members(const Marking& marking) const;
-    std::string event_members(const Event* event) const;
+    /// A variable of the net, with its type. Modules may have several of one name.
+    using Pick = std::pair<std::string, std::string>;
+
+    void name_picks();
+    std::string heading(const SuiteTest& test);
+    std::string place_type(PlaceId place);
+    std::string marking_members(const Marking& marking);
+    std::string event_members(const Event* event);
 
     const PreparedNet& net_;
     const SuitePart& part_;
     Replayer replayer_;
-    /// The variables of all transitions.
-    std::map<std::string, const ColourSet*> variables_;
+    ItfValues values_;
+    /// By place, as JSON.
+    std::vector<std::string> place_names_;
+    /// The field for each variable of any transition.
+    std::map<Pick, std::string> picks_;
 };
 
 } // namespace tinct

@@ -1,6 +1,7 @@
 #include "testgen/export/step_lists.hpp"
 
 #include "testgen/export/quoting.hpp"
+#include "testgen/suite/partial_files.hpp"
 
 #include <fmt/format.h>
 
@@ -96,6 +97,7 @@ std::string csv_tail(const SuiteStep& step, const SuitePart& part) {
 
 void write_markdown(const Suite& suite, AtomicFile& file) {
     file.write(fmt::format("# Tests for {}\n", markdown_text(suite.net)));
+    file.write(suite.is_partial ? partial_mark::markdown : "");
     for (const SuitePart& part : suite.parts) {
         write_markdown_opening(part, file);
         std::vector<std::vector<std::string>> lines;
@@ -111,6 +113,9 @@ void write_markdown(const Suite& suite, AtomicFile& file) {
                     fmt::format("{}{}\n", number, fmt::join(lines[test.steps[index]], line_break)));
             }
             file.write(fmt::format("\n{}\n", ending_sentence(test.ending)));
+            if (test.loop) {
+                file.write(fmt::format("It can repeat from step {} for ever.\n", *test.loop + 1));
+            }
         }
     }
 }

@@ -146,6 +146,17 @@ std::optional<Certificate> read_certificate(const Node& node) {
     return Certificate{node["lower_bound"].natural(), node["certificate"].list(read_witness)};
 }
 
+SuiteTest read_test(const Node& node, const SuitePart& part) {
+    const auto read_step = [&](const Node& step) {
+        return step.position_in("steps", part.steps.size());
+    };
+    SuiteTest test{node["name"].text(), read_ending(node["ends"]), node["steps"].list(read_step)};
+    if (node.has("loop")) {
+        test.loop = node["loop"].position_in("steps", test.steps.size());
+    }
+    return test;
+}
+
 SuitePart read_part(const Node& node, std::set<std::string>& test_names) {
     SuitePart part{{node["variant"].text(), node["set"].list(std::mem_fn(&Node::text))},
                    node["criterion"].text(),
@@ -163,15 +174,11 @@ SuitePart read_part(const Node& node, std::set<std::string>& test_names) {
         return SuiteStep{step["transition"].text(), step["binding"].binding(), step["label"].text(),
                          read_counts(step["change"], part)};
     });
-    const auto read_step = [&](const Node& step) {
-        return step.position_in("steps", part.steps.size());
-    };
     part.tests = node["tests"].list([&](const Node& test) {
         if (!test_names.insert(test["name"].text()).second) {
             test["name"].fail("an earlier test has this name");
         }
-        return SuiteTest{test["name"].text(), read_ending(test["ends"]),
-                         test["steps"].list(read_step)};
+        return read_test(test, part);
     });
     part.certificate = read_certificate(node);
     return part;
@@ -209,6 +216,7 @@ Suite read_suite(const std::filesystem::path& path) {
     std::set<std::string> test_names;
     Suite suite{root["net"].text(),
                 root["parts"].list([&](const Node& part) { return read_part(part, test_names); })};
+    suite.is_partial = root.has("partial") && root["partial"].truth();
     if (suite.parts.empty()) {
         root["parts"].fail("a suite has at least one part");
     }

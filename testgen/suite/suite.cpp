@@ -164,7 +164,7 @@ SuitePart part_of(const PreparedNet& net, const Selection& selection, const Run&
     SuitePart part{selection, "pairs", "trace"};
     PartBuilder builder(part, net, run.first, {});
     Evaluator evaluator(net);
-    SuiteTest test{{}, ending_of(net, run.last)};
+    SuiteTest test{{}, ending_of(net, run.last), {}, run.loop};
     for (const Run::Step& step : run.steps) {
         test.steps.push_back(
             builder.step_for(step.event, step.change, [&] { return evaluator.label(step.event); }));

@@ -41,6 +41,8 @@ struct SuiteTest {
     Ending ending = Ending::Open;
     /// Positions in the part's steps.
     std::vector<std::uint32_t> steps = {};
+    /// In a lasso, the steps from this position on lead back to where they began.
+    std::optional<std::size_t> loop = {};
     bool operator==(const SuiteTest&) const = default;
 };
 
@@ -85,6 +87,8 @@ struct Suite {
     /// The net's file, relative to the suite's folder.
     std::string net;
     std::vector<SuitePart> parts;
+    /// Whether a limit or an interrupt cut short the work that made it.
+    bool is_partial = false;
     bool operator==(const Suite&) const = default;
 };
 

@@ -2,6 +2,7 @@
 
 #include "cpn/source/atomic_file.hpp"
 #include "testgen/suite/json_text.hpp"
+#include "testgen/suite/partial_files.hpp"
 #include "testgen/suite/suite_file.hpp"
 
 #include <fmt/format.h>
@@ -23,8 +24,9 @@ std::string entry_text(const SuiteStep& step) {
 }
 
 std::string entry_text(const SuiteTest& test) {
-    return fmt::format(R"({{"name":{},"ends":"{}","steps":[{}]}})", json_string(test.name),
-                       to_string(test.ending), fmt::join(test.steps, ","));
+    const std::string loop = test.loop ? fmt::format(R"(,"loop":{})", *test.loop) : "";
+    return fmt::format(R"({{"name":{},"ends":"{}","steps":[{}]{}}})", json_string(test.name),
+                       to_string(test.ending), fmt::join(test.steps, ","), loop);
 }
 
 std::string entry_text(const Witness& witness) {
@@ -88,15 +90,19 @@ void write_part(AtomicFile& file, const SuitePart& part) {
 } // namespace
 
 std::string net_as_seen_from(const std::filesystem::path& suite, const std::filesystem::path& net) {
+    if (descriptor_named_by(suite)) { // It is unknown where the text will end up.
+        return std::filesystem::absolute(net).lexically_normal().generic_string();
+    }
     const std::filesystem::path folder = std::filesystem::absolute(suite).parent_path();
     return std::filesystem::proximate(net, folder).generic_string();
 }
 
 void write_suite(const Suite& suite, const std::filesystem::path& path) {
     AtomicFile file(path);
-    file.write(fmt::format("{{\n \"format\": \"tinct-suite\",\n \"version\": {},\n \"net\": {},\n"
+    file.write(fmt::format("{{\n \"format\": \"tinct-suite\",\n \"version\": {},{}\n \"net\": {},\n"
                            " \"parts\": [",
-                           suite_format_version, json_string(suite.net)));
+                           suite_format_version, suite.is_partial ? partial_mark::json : "",
+                           json_string(suite.net)));
     for (const SuitePart& part : suite.parts) {
         file.write(&part == suite.parts.data() ? "" : ", ");
         write_part(file, part);
