@@ -11,7 +11,8 @@ constexpr std::uint8_t most_passings_over = 12;
 } // namespace
 
 Steering::Steering(const Terrain& terrain, const Items& items)
-    : terrain_(terrain), graph_(terrain.graph), achieved_(items), approached_(items),
+    : terrain_(terrain), graph_(terrain.graph), achieved_(items),
+      made_(graph_.net().transitions.size()), approached_(items),
       times_passed_over_(graph_.arc_count()), exhausted_(graph_.state_count()),
       met_in_(graph_.state_count()), met_by_(graph_.state_count()) {
     approached_.add({});
@@ -19,28 +20,57 @@ Steering::Steering(const Terrain& terrain, const Items& items)
 
 Trace Steering::toward_open_item(StateId from) {
     const std::scoped_lock lock(mutex_);
+    Trace way = search(
+        from, [&](ArcId arc) { return has_open_item(arc); },
+        [&](StateId state) { return !exhausted_[state]; });
+    if (way.empty()) {
+        for (const StateId state : queue_) {
+            exhausted_[state] = true;
+        }
+    }
+    return way;
+}
+
+bool Steering::has_given_up_on(ArcId arc) {
+    const std::scoped_lock lock(mutex_);
+    return times_passed_over_[arc] >= most_passings_over;
+}
+
+bool Steering::is_open(ArcId arc) {
+    const std::scoped_lock lock(mutex_);
+    return has_open_item(arc);
+}
+
+bool Steering::can_reach(StateId from, const ArcFilter& is_wanted) {
+    const std::scoped_lock lock(mutex_);
+    return !search(from, is_wanted, [](StateId /*state*/) { return true; }).empty();
+}
+
+/// Breadth-first, over the arcs that are worth trying.
+Trace Steering::search(StateId from, const ArcFilter& is_wanted, const StateFilter& may_leave) {
     met_in_[from] = ++search_;
-    std::vector<StateId> queue{from};
-    for (std::size_t next = 0; next < queue.size(); ++next) {
-        const StateId state = queue[next];
-        for (const ArcId arc : exhausted_[state] ? IdRange(0, 0) : graph_.arcs_of(state)) {
+    queue_ = {from};
+    for (std::size_t next = 0; next < queue_.size(); ++next) {
+        const StateId state = queue_[next];
+        for (const ArcId arc : may_leave(state) ? graph_.arcs_of(state) : IdRange(0, 0)) {
             const StateId target = graph_.target(arc);
             if (!is_worth_trying(arc)) {
                 continue;
             }
-            if (approached_.open_on_arc(arc) + approached_.open_on_state(target) > 0) {
+            if (is_wanted(arc)) {
                 return way_to(from, {state, arc});
             }
             if (std::exchange(met_in_[target], search_) != search_) {
                 met_by_[target] = {state, arc};
-                queue.push_back(target);
+                queue_.push_back(target);
             }
         }
     }
-    for (const StateId state : queue) {
-        exhausted_[state] = true;
-    }
     return {};
+}
+
+bool Steering::has_open_item(ArcId arc) const {
+    return approached_.open_on_arc(arc) + approached_.open_on_state(graph_.target(arc)) > 0;
 }
 
 bool Steering::is_worth_trying(ArcId arc) const {
@@ -87,6 +117,7 @@ void Steering::credit(const Whereabouts& whereabouts) {
     const std::scoped_lock lock(mutex_);
     achieved_.add({});
     for (const std::vector<IncomingArc>& arcs : moves) {
+        made_[graph_.event(arcs[0].arc).transition] = true;
         items.visit_step(arcs[0].arc, [&](ItemId item) {
             const auto meets_it = [&](const IncomingArc& other) {
                 bool meets = false;

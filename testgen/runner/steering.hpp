@@ -14,12 +14,21 @@ namespace tinct {
 /// own, so it gives up on one that has been passed over a few times.
 class Steering {
 public:
+    using ArcFilter = std::function<bool(ArcId)>;
+
     Steering(const Terrain& terrain, const Items& items);
 
     /// The way to the nearest open item. Empty if there is none.
     Trace toward_open_item(StateId from);
     /// The next arc on a shortest way to a test's end, or `none`.
     ArcId toward_end(StateId from) const;
+
+    /// Whether the runner has stopped trying to make the system take the arc.
+    bool has_given_up_on(ArcId arc);
+    /// Whether the step still has an item that no test has come to.
+    bool is_open(ArcId arc);
+    /// Whether it would still try to reach an arc that `is_wanted` accepts.
+    bool can_reach(StateId from, const ArcFilter& is_wanted);
 
     /// The system has probably taken the arc. That guides the search, and is not yet counted.
     void note_taken(ArcId arc);
@@ -28,24 +37,31 @@ public:
     /// Counts what the system has covered for certain.
     void credit(const Whereabouts& whereabouts);
     const Tally& achieved() const { return achieved_; }
+    /// By transition, whether the system has made it.
+    const std::vector<bool>& made() const { return made_; }
 
 private:
     bool is_worth_trying(ArcId arc) const;
+    bool has_open_item(ArcId arc) const;
+    Trace search(StateId from, const ArcFilter& is_wanted, const StateFilter& may_leave);
     Trace way_to(StateId from, IncomingArc last) const;
 
     const Terrain& terrain_;
     const StateGraph& graph_;
     std::mutex mutex_;
     Tally achieved_;
+    std::vector<bool> made_;
     Tally approached_;
     std::vector<std::uint8_t> times_passed_over_;
     /// States from which no open item can be reached any more.
     std::vector<bool> exhausted_;
 
-    /// Scratch space: the search that last met each state, and by which arc.
+    /// Scratch space: the search that last met each state, and by which arc; the states that it
+    /// met.
     std::uint32_t search_ = 0;
     std::vector<std::uint32_t> met_in_;
     std::vector<IncomingArc> met_by_;
+    std::vector<StateId> queue_;
 };
 
 } // namespace tinct

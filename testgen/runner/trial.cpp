@@ -1,6 +1,7 @@
 #include "testgen/runner/trial.hpp"
 
 #include "cpn/firing/time.hpp"
+#include "testgen/runner/giving_up.hpp"
 
 #include <algorithm>
 #include <deque>
@@ -41,8 +42,7 @@ public:
             stage_.steering.credit(whereabouts());
         }
         if (!trial_.is_steered && result_.has_strayed && goes_on()) {
-            result_.verdict = TestVerdict::Inconclusive;
-            result_.fault = {"the system chose another way than the steps"};
+            give_up("the system chose another way than the steps");
         }
         std::string error_output = adapter_.take_error_output();
         result_.error_output = result_.is_faulty() ? std::move(error_output) : "";
@@ -64,10 +64,22 @@ private:
             take(action);
             ++planned_steps_;
         }
+        std::optional<std::string> cause;
+        if (goes_on() && trial_.is_steered && result_.has_strayed) {
+            cause = why_given_up(trial_, stage_, whereabouts(), planned_steps_ >= allowance());
+        }
         // Only now can it show that it does nothing more than it may.
         if (goes_on() && trial_.is_steered && !model_.net().system_events.cases.empty()) {
             take({Action::Kind::Wait});
         }
+        if (goes_on() && cause) {
+            give_up(*cause);
+        }
+    }
+
+    void give_up(std::string cause) {
+        result_.verdict = TestVerdict::Inconclusive;
+        result_.fault = {std::move(cause)};
     }
 
     /// Takes the negative steps that are due where the system is.
@@ -84,12 +96,15 @@ private:
         }
     }
 
+    /// The steps in which a test is steered toward items. It has as many again to come to its end.
+    std::size_t allowance() const { return 2 * trial_.script.size() + spare_steps; }
+
     bool has_next() {
         if (trial_.is_steered && result_.has_strayed) {
-            if (planned_steps_ >= 2 * trial_.script.size() + spare_steps) {
-                return false;
+            if (planned_steps_ >= allowance()) {
+                plan_.clear();
             }
-            if (plan_.empty()) {
+            if (plan_.empty() && planned_steps_ < 2 * allowance()) {
                 replan();
             }
         }
@@ -98,7 +113,8 @@ private:
 
     void replan() {
         const StateId state = whereabouts().states().front();
-        Trace way = stage_.steering.toward_open_item(state);
+        Trace way =
+            planned_steps_ < allowance() ? stage_.steering.toward_open_item(state) : Trace();
         if (const ArcId arc = stage_.steering.toward_end(state);
             way.empty() && trial_.runs_to_end && arc != none) {
             way = {arc};
@@ -108,9 +124,7 @@ private:
 
     void take(Action action) {
         if (!whereabouts().are_explored()) {
-            result_.verdict = TestVerdict::Inconclusive;
-            result_.fault = {"the system has left the part of the state space that was explored"};
-            return;
+            return give_up(left_explored_part);
         }
         const std::vector<IncomingArc> arcs = whereabouts().arcs_with(action.label);
         if (action.kind == Action::Kind::Perform && arcs.empty()) {
