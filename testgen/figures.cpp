@@ -5,7 +5,7 @@
 namespace tinct {
 
 SuiteFigures figures_of(const TestPaths& tests, const Items& items) {
-    SuiteFigures figures = figures_of(Tally(items, tests));
+    SuiteFigures figures = figures_of(Tally(items, tests), find_gaps(items, tests));
     figures.tests = tests.size();
     figures.steps = count_steps(tests);
     figures.deadlock_endings =
@@ -13,9 +13,10 @@ SuiteFigures figures_of(const TestPaths& tests, const Items& items) {
     return figures;
 }
 
-SuiteFigures figures_of(const Tally& tally) {
+SuiteFigures figures_of(const Tally& tally, Gaps gaps) {
     const Items& items = tally.items();
     SuiteFigures figures{0, 0, items.count, tally.count()};
+    figures.gaps = std::move(gaps);
     figures.limit = limit_of(items);
     figures.growth = fastest_growing(*items.graph);
     for (const Items::Layer& layer : items.layers) {
@@ -36,6 +37,7 @@ SuiteFigures sum_of(const std::vector<SuiteFigures>& parts) {
         sum.items += part.items;
         sum.covered += part.covered;
         sum.deadlock_endings += part.deadlock_endings;
+        sum.gaps = common_gaps(std::move(sum.gaps), part.gaps);
         if (sum.limit == Limit::None) {
             sum.limit = part.limit;
             sum.growth = part.growth;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "statespace/analysis/growth.hpp"
+#include "testgen/gaps.hpp"
 #include "testgen/tally.hpp"
 
 namespace tinct {
@@ -26,6 +27,7 @@ struct SuiteFigures {
     std::optional<std::uint64_t> lower_bound = {};
     /// Empty in a sum.
     std::vector<CriterionFigures> by_criterion = {};
+    Gaps gaps = {};
 
     bool is_complete() const { return limit == Limit::None && covered == items; }
     bool has_fewest_tests() const { return is_complete() && lower_bound == tests; }
@@ -34,7 +36,7 @@ struct SuiteFigures {
 /// Counted from the walks, and not taken on a strategy's word.
 SuiteFigures figures_of(const TestPaths& tests, const Items& items);
 /// Only the reach.
-SuiteFigures figures_of(const Tally& tally);
+SuiteFigures figures_of(const Tally& tally, Gaps gaps);
 
 SuiteFigures sum_of(const std::vector<SuiteFigures>& parts);
 

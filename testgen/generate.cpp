@@ -112,9 +112,10 @@ void add_lower_bound(GeneratedPart& generated, std::optional<std::vector<ItemId>
 /// After an edit the user must hear that a level has lost its purpose, whatever the suite covers.
 void note_lost_goal(GeneratedPart& generated, const std::string& goal, const StateGraph& graph,
                     Workers& workers) {
-    if (!goal.empty() && std::ranges::count(generated.never_occurring, goal) == 0 &&
+    std::vector<std::string>& never_occurring = generated.figures.gaps.never_occurring;
+    if (!goal.empty() && std::ranges::count(never_occurring, goal) == 0 &&
         find_items(graph, find_criteria(graph.net(), goal), workers).count == 0) {
-        generated.never_occurring.push_back(goal);
+        never_occurring.push_back(goal);
     }
 }
 
@@ -122,7 +123,9 @@ void note_lost_goal(GeneratedPart& generated, const std::string& goal, const Sta
 
 TestPaths choose_tests(const Terrain& terrain, const Items& items, const Method& method,
                        const GenerationProgress& progress) {
-    return choose(terrain, items, method, progress).tests;
+    TestPaths tests = choose(terrain, items, method, progress).tests;
+    prefer_lacking_labels(tests, items);
+    return tests;
 }
 
 GeneratedPart cover(const Terrain& terrain, const Target& target, const GenerationOptions& options,
@@ -133,11 +136,13 @@ GeneratedPart cover(const Terrain& terrain, const Target& target, const Generati
     Choice choice;
     if (older == nullptr) {
         choice = choose(terrain, items, options.method, options.progress);
+        prefer_lacking_labels(choice.tests, items, options.elsewhere);
         add_tests(generated.part, graph, choice.tests);
     } else if (limit_of(items) == Limit::None) {
         options.progress.on_phase("replaying the older suite");
         const Inheritance inheritance(terrain, *older);
         choice = top_up(inheritance.tests(items, options.method.budget), terrain, items, options);
+        prefer_lacking_labels(choice.tests, items, options.elsewhere);
         add_tests(generated.part, graph, choice.tests, inheritance.names_of(choice.tests));
         generated.changes = inheritance.changes(choice.tests, generated.part, items);
     }
@@ -148,7 +153,6 @@ GeneratedPart cover(const Terrain& terrain, const Target& target, const Generati
     generated.step_quality = choice.steps;
     generated.states = graph.state_count();
     generated.state_pairs = count_state_pairs(graph);
-    generated.never_occurring = never_occurring(items);
     if (generated.changes) {
         note_lost_goal(generated, target.goal_of_level, graph, workers);
     }

@@ -4,6 +4,7 @@
 #include "testgen/figures.hpp"
 #include "testgen/inheritance.hpp"
 #include "testgen/minimal/minimal.hpp"
+#include "testgen/parallel_arcs.hpp"
 
 namespace tinct {
 
@@ -15,6 +16,7 @@ struct GenerationOptions {
     std::size_t most_listed = 10;
     /// Whether tests of an older suite go when the others cover all that they do.
     bool drops_redundant = false;
+    TestedElsewhere elsewhere = {};
 };
 
 struct GeneratedPart {
@@ -25,10 +27,11 @@ struct GeneratedPart {
     StepQuality step_quality = StepQuality::Unproved;
     std::uint64_t states = 0;
     std::uint64_t state_pairs = 0;
-    std::vector<std::string> never_occurring = {};
     std::vector<Omission> left_out = {};
     /// When there was an older part.
     std::optional<Changes> changes = {};
+    /// For a level that needs more than its share of the suite's budget: that share.
+    std::optional<Budget> share = {};
 };
 
 /// Just the walks.

@@ -1,7 +1,7 @@
 #include "testgen/items.hpp"
 
+#include "statespace/analysis/predicates.hpp"
 #include "statespace/analysis/state_pairs.hpp"
-#include "statespace/analysis/summary.hpp"
 
 #include <fmt/core.h>
 
@@ -150,21 +150,6 @@ std::string describe(const Items& items, ItemId item, const Site& site) {
     const Criterion& criterion = items.layer_of(item).criterion;
     const std::string prefix = items.layers.size() > 1 ? criterion.name + ": " : "";
     return prefix + describe_site(*items.graph, criterion.kind, site);
-}
-
-std::vector<std::string> never_occurring(const Items& items) {
-    std::vector<std::string> names;
-    for (const Layer& layer : items.layers) {
-        if (layer.criterion.kind == Kind::Goal && layer.count == 0) {
-            names.push_back(layer.criterion.name);
-        }
-        if (layer.criterion.kind == Kind::Transitions) {
-            for (const TransitionId transition : unseen_transitions(*items.graph)) {
-                names.push_back(items.graph->net().transitions[transition].name.text);
-            }
-        }
-    }
-    return names;
 }
 
 Limit limit_of(const Items& items) {

@@ -86,9 +86,6 @@ Groups<Site> sites_of(const Items& items);
 /// The item in words, such as "state 4 to 9, by Park {t=3}".
 std::string describe(const Items& items, ItemId item, const Site& site);
 
-/// The transitions and the goals that the criteria ask for and that never occur.
-std::vector<std::string> never_occurring(const Items& items);
-
 /// The limit that leaves it unknown whether these are all the items, if there is one.
 Limit limit_of(const Items& items);
 

@@ -8,8 +8,10 @@
 #include "statespace/explore.hpp"
 #include "testgen/generate.hpp"
 #include "testgen/levels/levels.hpp"
+#include "testgen/suite/partial_files.hpp"
 #include "testgen/suite/suite_file.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace tinct {
@@ -51,19 +53,27 @@ SearchOptions search_for(const ExploreOptions& options) {
     return search;
 }
 
+std::vector<std::filesystem::path> files_of(const std::filesystem::path& own, const Net& net) {
+    std::vector<std::filesystem::path> files{own};
+    for (const std::string& included : net.included_files) {
+        files.push_back(std::filesystem::absolute(included));
+    }
+    return files;
+}
+
 } // namespace
 
 inline namespace v1 {
 
 struct PetriNet::Content {
-    Content(std::shared_ptr<const Net> written_net, std::filesystem::path net_file,
+    Content(std::shared_ptr<const Net> written_net, std::vector<std::filesystem::path> net_files,
             Selection chosen)
-        : net(std::move(written_net)), file(std::move(net_file)), selection(std::move(chosen)),
+        : net(std::move(written_net)), files(std::move(net_files)), selection(std::move(chosen)),
           prepared(guarded([&] { return prepare(*net, selection); })) {}
 
     std::shared_ptr<const Net> net;
-    /// Absolute. Empty for a net from text.
-    std::filesystem::path file;
+    /// Absolute: the net's own, which is empty for a net from text, and then those that it reads.
+    std::vector<std::filesystem::path> files;
     Selection selection;
     NetPointer prepared;
 };
@@ -71,31 +81,32 @@ struct PetriNet::Content {
 struct TestSuite::Content {
     SuitePart part;
     SuiteFigures figures;
-    std::filesystem::path net_file;
+    /// As the net has them.
+    std::vector<std::filesystem::path> net_files;
 };
 
 PetriNet PetriNet::load(const std::filesystem::path& path) {
     const auto net = guarded([&] { return std::make_shared<const Net>(load_net(path)); });
-    return PetriNet(
-        std::make_shared<const Content>(net, std::filesystem::absolute(path), Selection()));
+    return PetriNet(std::make_shared<const Content>(
+        net, files_of(std::filesystem::absolute(path), *net), Selection()));
 }
 
 PetriNet PetriNet::parse(const std::string& text) {
     const SourcePointer source = make_source("text", to_utf8(text));
     const auto net = guarded([&] { return std::make_shared<const Net>(read_tinct(source)); });
-    return PetriNet(std::make_shared<const Content>(net, "", Selection()));
+    return PetriNet(std::make_shared<const Content>(net, files_of("", *net), Selection()));
 }
 
 PetriNet PetriNet::variant(const std::string& name) const {
     Selection selection = content_->selection;
     selection.variant = name;
-    return PetriNet(std::make_shared<const Content>(content_->net, content_->file, selection));
+    return PetriNet(std::make_shared<const Content>(content_->net, content_->files, selection));
 }
 
 PetriNet PetriNet::with(const std::string& name, const std::string& value) const {
     Selection selection = content_->selection;
     selection.settings.push_back(name + "=" + value);
-    return PetriNet(std::make_shared<const Content>(content_->net, content_->file, selection));
+    return PetriNet(std::make_shared<const Content>(content_->net, content_->files, selection));
 }
 
 Exploration PetriNet::explore(const ExploreOptions& options) const {
@@ -129,7 +140,7 @@ TestSuite PetriNet::generate(const SuiteOptions& options) const {
                                           options.cover, generation.search, workers);
         GeneratedPart generated = tinct::generate(target, generation, workers);
         return TestSuite(std::make_shared<const TestSuite::Content>(
-            TestSuite::Content{std::move(generated.part), generated.figures, content_->file}));
+            TestSuite::Content{std::move(generated.part), generated.figures, content_->files}));
     });
 }
 
@@ -158,14 +169,38 @@ bool TestSuite::complete() const {
     return content_->figures.is_complete();
 }
 
+std::vector<std::string> TestSuite::untested() const {
+    return content_->figures.gaps.untested;
+}
+
+std::vector<std::string> TestSuite::never_occurring() const {
+    return content_->figures.gaps.never_occurring;
+}
+
 void TestSuite::save(const std::filesystem::path& path) const {
-    const std::filesystem::path& net = content_->net_file;
+    const auto is_input = [&](const std::filesystem::path& file) {
+        return std::ranges::any_of(content_->net_files, [&](const std::filesystem::path& input) {
+            std::error_code absent;
+            return std::filesystem::equivalent(file, input, absent);
+        });
+    };
     if (extension_of(path) != ".json") {
         throw Error(path.string() + ": error: a suite is saved as a .json file");
     }
+    if (is_input(path)) {
+        throw Error(path.string() + ": error: the output would overwrite the net");
+    }
+    const bool is_partial = content_->figures.limit != Limit::None;
+    const std::filesystem::path file = is_partial ? file_for_partial_result(path, is_input) : path;
     guarded([&] {
-        write_suite({net.empty() ? "" : net_as_seen_from(path, net), {content_->part}}, path);
+        const std::filesystem::path& net = content_->net_files.front();
+        write_suite({net.empty() ? "" : net_as_seen_from(file, net), {content_->part}, is_partial},
+                    file);
     });
+    if (file != path) {
+        throw Error(path.string() + ": error: this file is kept; the partial suite is in " +
+                    file.string());
+    }
 }
 
 NetBuilder& NetBuilder::declare(const std::string& statements) {

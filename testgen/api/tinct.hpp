@@ -63,8 +63,14 @@ public:
     std::uint64_t covered() const;
     /// Whether it covers all items of a complete state space.
     bool complete() const;
+    /// The transitions that occur and are in no test. The criterion "transitions" covers them.
+    std::vector<std::string> untested() const;
+    /// The transitions, and the goals to cover, that the search has not met.
+    std::vector<std::string> never_occurring() const;
 
     /// As the .json file that the program reads. It points to the net's file, if the net has one.
+    /// A suite from a partial search does not replace a complete one: it is saved beside that, and
+    /// an `Error` says where.
     void save(const std::filesystem::path& path) const;
 
 private:

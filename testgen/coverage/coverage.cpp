@@ -82,8 +82,8 @@ private:
 };
 
 /// Goes through the items of the graph, and counts and lists those that the tests have missed.
-void add_gaps(Coverage& coverage, const Items& items, const std::deque<CoveredItems>& covered,
-              const Replayer& replayer, std::size_t most_listed) {
+void add_uncovered(Coverage& coverage, const Items& items, const std::deque<CoveredItems>& covered,
+                   const Replayer& replayer, std::size_t most_listed) {
     const StateGraph& graph = *items.graph;
     std::vector<MarkingId> replayed;
     for (const StateId state : graph.states()) {
@@ -114,9 +114,11 @@ void add_gaps(Coverage& coverage, const Items& items, const std::deque<CoveredIt
     }
 }
 
-void replay_tests(Coverage& coverage, const SuitePart& part, Replayer& replayer,
-                  std::deque<CoveredItems>& covered,
-                  const std::function<void(std::size_t)>& report) {
+/// Returns for each transition whether a valid test fires it.
+std::vector<bool> replay_tests(Coverage& coverage, const SuitePart& part, Replayer& replayer,
+                               std::deque<CoveredItems>& covered,
+                               const std::function<void(std::size_t)>& report) {
+    std::vector<bool> is_fired(replayer.net().transitions.size());
     for (const SuiteTest& test : part.tests) {
         ++coverage.figures.tests;
         coverage.figures.steps += test.steps.size();
@@ -126,12 +128,27 @@ void replay_tests(Coverage& coverage, const SuitePart& part, Replayer& replayer,
             continue;
         }
         coverage.figures.deadlock_endings += test.ending == Ending::Deadlock ? 1 : 0;
+        for (const Replayer::MoveId move : run.moves) {
+            is_fired[replayer.moves()[move].event.transition] = true;
+        }
         std::size_t count = 0;
         for (CoveredItems& of_criterion : covered) {
             of_criterion.add(run);
             count += of_criterion.count();
         }
         report(count);
+    }
+    return is_fired;
+}
+
+/// A test can meet a goal beyond the part of the state space that the search has seen.
+void note_goals_met(SuiteFigures& figures, const Items& items) {
+    for (std::size_t index = 0; index < items.layers.size(); ++index) {
+        const Criterion& criterion = items.layers[index].criterion;
+        if (criterion.kind == Kind::Goal && figures.by_criterion[index].covered > 0) {
+            std::erase(figures.gaps.never_occurring, criterion.name);
+            figures.gaps.occurring.insert(criterion.name);
+        }
     }
 }
 
@@ -152,15 +169,17 @@ Coverage measure_coverage(const Target& target, const SuitePart& part,
     }
 
     Coverage coverage;
-    replay_tests(coverage, part, replayer, covered,
-                 [&](std::size_t count) { options.progress.on_covered(count, items.count); });
-    add_gaps(coverage, items, covered, replayer, options.most_listed);
+    const std::vector<bool> is_fired =
+        replay_tests(coverage, part, replayer, covered,
+                     [&](std::size_t count) { options.progress.on_covered(count, items.count); });
+    add_uncovered(coverage, items, covered, replayer, options.most_listed);
     if (graph.is_complete() && coverage.figures.items != items.count) {
         throw std::logic_error("the firing rule and the search disagree about this net");
     }
     coverage.figures.limit = limit_of(items);
     coverage.figures.growth = fastest_growing(graph);
-    coverage.never_occurring = never_occurring(items);
+    coverage.figures.gaps = find_gaps(items, is_fired);
+    note_goals_met(coverage.figures, items);
 
     if (part.certificate && coverage.figures.limit == Limit::None && is_made_for(part, target)) {
         coverage.certificate_flaw = find_flaw(*part.certificate, part, items, replayer);

@@ -17,7 +17,6 @@ struct Coverage {
     std::vector<InvalidTest> invalid_tests;
     /// The nearest few of the uncovered items, in words.
     std::vector<std::string> uncovered;
-    std::vector<std::string> never_occurring;
     /// Why the certificate proves nothing. If it holds, the figures have its lower bound.
     std::optional<std::string> certificate_flaw;
 };

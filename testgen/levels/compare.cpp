@@ -111,6 +111,7 @@ Comparison compare_levels(const std::vector<Level>& levels, ReplayedSuite replay
     Comparison comparison;
     std::vector<GeneratedPart> all_pairs;
     std::vector<GeneratedPart>& incremental = comparison.incremental;
+    GenerationOptions later_level = options;
     for (const auto& [name, target, graph] : levels) {
         const Terrain terrain(graph, workers);
         all_pairs.push_back(
@@ -123,10 +124,11 @@ Comparison compare_levels(const std::vector<Level>& levels, ReplayedSuite replay
         if (incremental.empty()) {
             incremental.push_back(all_pairs.back());
         } else {
-            incremental.push_back(cover(terrain, target, options, workers));
+            incremental.push_back(cover(terrain, target, later_level, workers));
             level.goal = to_string(target.criteria);
             level.goal_suite = incremental.back().figures;
         }
+        later_level.elsewhere.add(incremental.back().part);
         comparison.levels.push_back(std::move(level));
     }
     options.progress.on_phase("comparing");

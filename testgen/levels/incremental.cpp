@@ -20,9 +20,11 @@ public:
     std::vector<GeneratedPart> cover_levels() {
         const Budget& budget = options_.method.budget;
         std::vector<GeneratedPart> parts;
+        TestedElsewhere before;
         for (const Level& level : levels_) {
             parts.push_back(
-                cover_level(level, {Budget::unlimited, Budget::unlimited, budget.length}));
+                cover_level(level, {Budget::unlimited, Budget::unlimited, budget.length}, before));
+            before.add(parts.back().part);
         }
         share(budget, parts);
         for (GeneratedPart& generated : parts) {
@@ -55,8 +57,10 @@ private:
         return {level.graph, workers_, options_.method.open_ended};
     }
 
-    GeneratedPart cover_level(const Level& level, const Budget& budget) {
+    GeneratedPart cover_level(const Level& level, const Budget& budget,
+                              const TestedElsewhere& elsewhere) {
         GenerationOptions options = options_;
+        options.elsewhere = elsewhere;
         options.method.budget = budget;
         return cover(terrain_of(level), level.target, options, workers_, older_part(level));
     }
@@ -73,14 +77,17 @@ private:
             return;
         }
         std::size_t waiting = parts.size();
+        TestedElsewhere served;
         for (const std::size_t index : order) {
             const auto share_of = [&](std::uint64_t most) {
                 return most == Budget::unlimited ? most : most / waiting;
             };
             const Budget share{share_of(left.tests), share_of(left.steps), left.length};
             if (!fits(parts[index].paths, share)) {
-                parts[index] = cover_level(levels_[index], share);
+                parts[index] = cover_level(levels_[index], share, served);
+                parts[index].share = share;
             }
+            served.add(parts[index].part);
             left.spend(parts[index].figures.tests, parts[index].figures.steps);
             --waiting;
         }

@@ -175,7 +175,8 @@ std::uint64_t RunReport::steps() const {
 }
 
 SuiteFigures RunReport::figures_of(const Stage& stage) const {
-    SuiteFigures figures = tinct::figures_of(stage.steering.achieved());
+    SuiteFigures figures =
+        tinct::figures_of(stage.steering.achieved(), find_gaps(stage.items, stage.steering.made()));
     for (const TestReport& test : tests) {
         if (test.stage == &stage && test.result.verdict != TestVerdict::NotRun) {
             ++figures.tests;

@@ -11,6 +11,18 @@ void Stage::add_tests(const SuitePart& part, const std::string& file) {
     }
 }
 
+Gaps Stage::gaps() const {
+    std::vector<bool> is_tested(model.net().transitions.size());
+    for (const Trial& trial : trials) {
+        for (const Action& action : trial.script) {
+            if (action.is_move()) {
+                is_tested[model.labels()[action.label].transition] = true;
+            }
+        }
+    }
+    return find_gaps(items, is_tested);
+}
+
 void Stage::fix_negative_steps() {
     for (Trial& trial : trials) {
         trial.script = tempter.with_temptations(trial.script);

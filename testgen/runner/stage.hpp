@@ -1,6 +1,7 @@
 #pragma once
 
 #include "testgen/criterion.hpp"
+#include "testgen/gaps.hpp"
 #include "testgen/runner/script.hpp"
 #include "testgen/runner/steering.hpp"
 
@@ -26,6 +27,8 @@ struct Stage {
     void add_tests(const SuitePart& part, const std::string& file);
     /// Writes the negative steps into the tests, for those who play them without a runner.
     void fix_negative_steps();
+    /// Those of the tests as they are written, whatever a system makes of them.
+    Gaps gaps() const;
 
     const Target target;
     const Model model;

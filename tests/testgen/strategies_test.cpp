@@ -3,6 +3,7 @@
 #include "support/suites.hpp"
 #include "support/support.hpp"
 
+#include "statespace/analysis/predicates.hpp"
 #include "testgen/hotspot/hotspot.hpp"
 
 namespace tinct::test {
@@ -112,8 +113,51 @@ TEST(Hotspot, WhatNeverOccursIsNamedAndNotCounted) {
     const NetPointer net = prepared(graph_net({{9, 9}, {0, 1}}));
     const GeneratedPart transitions = checked_suite(net, "transitions");
     EXPECT_EQ(transitions.figures.items, 1);
-    EXPECT_THAT(transitions.never_occurring, ElementsAre("E0"));
-    EXPECT_THAT(checked_suite(net, "Even").never_occurring, ElementsAre("Even"));
+    EXPECT_THAT(transitions.figures.gaps.never_occurring, ElementsAre("E0"));
+    EXPECT_THAT(checked_suite(net, "Even").figures.gaps.never_occurring, ElementsAre("E0", "Even"));
+}
+
+TEST(Strategies, OfParallelArcsEachTakesATransitionThatTheSuiteLacks) {
+    const NetPointer net = prepared(R"(
+        var n : int; place P : int = 0;
+        transition Walk [n < 3] in P : n out P : n + 1;
+        transition Run [n < 3] in P : n out P : n + 1;
+        transition Fly [n < 3] in P : n out P : n + 1;)");
+    for (const Strategy strategy : {Strategy::Hotspot, Strategy::Minimal, Strategy::Random}) {
+        const SuiteFigures figures = checked_suite(net, "pairs", {strategy}).figures;
+        EXPECT_EQ(figures.steps, 3);
+        EXPECT_THAT(figures.gaps.untested, IsEmpty());
+    }
+}
+
+RC_GTEST_PROP(Strategies, NoStepRepeatsALabelWhereItsPairHasOneThatTheSuiteLacks, ()) {
+    std::string text = "colset Way = int with 0..3; var w : Way; place At : int = 0;\n"
+                       "colset Edge = product int * int * Way; var a, b : int;\n"
+                       "transition Go label w in At : a read Edges : (a, b, w) out At : b;\n"
+                       "place Edges : Edge = [(0, 1, 0)";
+    for (int count = pick(1, 12); count > 0; --count) {
+        text += fmt::format(", ({}, {}, {})", pick(0, 2), pick(0, 3), pick(0, 3));
+    }
+    RC_LOG() << text;
+    const NetPointer net = prepared(text + "];");
+    const StateGraph graph = explored(net);
+    const std::vector<std::string> labels = labels_of_events(graph);
+    const Method method{static_cast<Strategy>(pick(0, 2))};
+    std::map<std::string, int> uses;
+    Trace steps;
+    for (const TestPath& test : checked_suite(net, pick({"pairs", "states"}), method).paths) {
+        for (const ArcId arc : test.arcs) {
+            ++uses[labels[graph.event_id(arc)]];
+            steps.push_back(arc);
+        }
+    }
+    for (const ArcId arc : steps) {
+        for (const ArcId other : graph.arcs_of(graph.source(arc))) {
+            RC_ASSERT(graph.target(other) != graph.target(arc) ||
+                      uses.contains(labels[graph.event_id(other)]) ||
+                      uses.at(labels[graph.event_id(arc)]) == 1);
+        }
+    }
 }
 
 TEST(Hotspot, LeavesALargeComponentByEveryExit) {

@@ -46,25 +46,29 @@ std::string certificate_text(const Coverage& coverage) {
     return bound.empty() ? "" : "The certificate holds. " + bound;
 }
 
-std::string part_text(const Job& job, const CheckedPart& part) {
+std::string part_text(const Job& job, const CheckedPart& part, const std::string& gaps) {
     const Coverage& coverage = part.coverage;
     const SuiteFigures& figures = coverage.figures;
     const std::uint64_t uncovered = figures.items - figures.covered;
     return job.title(part.selection) + "\n" +
            partial_notice(figures.limit, figures.growth, "there may be more items") +
-           figures_text(figures) + certificate_text(coverage) +
-           remarks_text(figures, coverage.never_occurring) +
-           invalid_tests_text(coverage.invalid_tests, job.arguments.show) +
+           figures_text(figures) + certificate_text(coverage) + deadlock_endings_text(figures) +
+           gaps + invalid_tests_text(coverage.invalid_tests, job.arguments.show) +
            (uncovered == 0 ? "" : "Uncovered:\n" + listing(coverage.uncovered, uncovered));
 }
 
 std::string text_report(const Job& job, const std::vector<CheckedPart>& parts,
                         const SuiteFigures& total) {
-    std::string text;
-    for (const CheckedPart& part : parts) {
-        text += part_text(job, part) + (parts.size() > 1 ? "\n" : "");
+    if (parts.size() == 1) {
+        return part_text(job, parts[0], gaps_text(total));
     }
-    return text + (parts.size() > 1 ? "In all, " + figures_text(total) : "");
+    std::string text;
+    std::vector<VariantFigures> figures;
+    for (const CheckedPart& part : parts) {
+        text += part_text(job, part, "") + "\n";
+        figures.push_back({part.selection.variant, part.coverage.figures});
+    }
+    return text + "In all, " + figures_text(total) + gaps_text(figures);
 }
 
 Json json_report(const std::vector<CheckedPart>& parts, const SuiteFigures& total) {
@@ -72,7 +76,7 @@ Json json_report(const std::vector<CheckedPart>& parts, const SuiteFigures& tota
     Json invalid = Json::array();
     Json flaws = Json::array();
     for (const auto& [selection, coverage] : parts) {
-        entries.add(part_json(coverage.figures, selection.variant, coverage.never_occurring)
+        entries.add(part_json(coverage.figures, selection.variant)
                         .set("uncovered", Json::array_of(coverage.uncovered)));
         if (coverage.certificate_flaw) {
             flaws.add(Json::object()

@@ -1,5 +1,6 @@
 #include "testgen/mutation/score.hpp"
 #include "tools/commands/commands.hpp"
+#include "tools/output/gaps_output.hpp"
 #include "tools/output/text.hpp"
 #include "tools/staging.hpp"
 #include "tools/test_choice.hpp"
@@ -94,12 +95,25 @@ Json mutant_json(const Mutant& mutant) {
     return entry;
 }
 
-Json mutation_json(const MutationScore& score) {
+/// Only the gaps, and the limit that they are known up to.
+std::vector<VariantFigures> gaps_by_variant(const std::deque<Stage>& stages) {
+    std::vector<VariantFigures> parts;
+    for (const Stage& stage : stages) {
+        SuiteFigures figures;
+        figures.limit = limit_of(stage.items);
+        figures.gaps = stage.gaps();
+        parts.push_back({stage.target.selection.variant, std::move(figures)});
+    }
+    return parts;
+}
+
+Json mutation_json(const MutationScore& score, const SuiteFigures& total) {
     Json report = Json::object().set("score", score_of(score)).set("counted", score.counted());
     for (const FateWords& words : fate_words) {
         report.set(words.key, score.count(words.fate));
     }
     set_completeness(report, score.limit, {}, score.limit == Limit::None);
+    set_gaps(report, total.gaps, total.limit);
     Json mutants = Json::array();
     for (const Mutant& mutant : score.mutants) {
         mutants.add(mutant_json(mutant));
@@ -124,8 +138,10 @@ ExitStatus run_mutate(const Arguments& arguments, Console& console) {
     const std::string oracle = net.observations.empty()
                                    ? "The net observes nothing, so whole markings were compared.\n"
                                    : "";
-    console.print(arguments.json ? mutation_json(score).text()
-                                 : mutation_text(score, arguments.show) + oracle);
+    const std::vector<VariantFigures> parts = gaps_by_variant(stages);
+    console.print(arguments.json
+                      ? mutation_json(score, sum_of(parts)).text()
+                      : mutation_text(score, arguments.show) + gaps_text(parts) + oracle);
     return status_after(score.limit,
                         score.limit == Limit::None && score_of(score) < arguments.min_score);
 }

@@ -83,6 +83,35 @@ Sheet saving(const Comparison& comparison) {
              {"pairs left out", {left_out, all.items - all.covered, ""}}}};
 }
 
+/// A row for each transition or state that some suite misses.
+Sheet gaps(const Comparison& comparison) {
+    Sheet sheet{"gaps", "What the suites miss; --cover transitions covers what is in no test",
+                names_of_levels(comparison.levels)};
+    sheet.columns.emplace_back("incremental");
+    std::map<std::string, std::vector<Cell>> rows;
+    std::size_t column = 0;
+    const auto mark = [&](const std::vector<std::string>& names, const char* words) {
+        for (const std::string& name : names) {
+            rows.try_emplace(name, sheet.columns.size()).first->second[column] = words;
+        }
+    };
+    const auto add_column = [&](const SuiteFigures& figures) {
+        const bool is_known = figures.limit == Limit::None;
+        mark(figures.gaps.never_occurring, is_known ? "cannot occur" : "not seen");
+        mark(figures.gaps.unreached_states, is_known ? "never reached" : "not seen");
+        mark(figures.gaps.untested, "in no test");
+        ++column;
+    };
+    for (const ComparedLevel& level : comparison.levels) {
+        add_column(level.all_pairs);
+    }
+    add_column(comparison.saving.incremental);
+    for (auto& [name, cells] : rows) {
+        sheet.rows.push_back({name, std::move(cells)});
+    }
+    return sheet;
+}
+
 Sheet shared(const Levels& levels) {
     Sheet sheet{"shared", "Shared by value", {"events", "states", "state pairs"}};
     for (std::size_t first = 0; first < levels.size(); ++first) {
@@ -184,6 +213,7 @@ std::vector<Sheet> comparison_sheets(const Comparison& comparison) {
         sizes(levels),
         suites(levels),
         saving(comparison),
+        gaps(comparison),
         shared(levels),
         matrix(levels, "run_to_end", "tests that run to their end", &CrossReplay::run_to_end),
         matrix(levels, "pairs_covered", "pairs covered", &CrossReplay::pairs),

@@ -4,7 +4,7 @@
 #include "tools/output/suite_output.hpp"
 #include "tools/output/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -29,6 +29,9 @@ std::string steps_text(const GeneratedPart& generated) {
     }
     if (has_fewest_steps(generated)) {
         return "No suite with as many tests has fewer steps.\n";
+    }
+    if (generated.step_quality == StepQuality::FewestForItsEndings) {
+        return "Fewer steps would do only if fewer tests ended at a final marking.\n";
     }
     return generated.step_quality == StepQuality::TooLargeToOptimise
                ? fmt::format("The steps are not optimised, as there are more than {} pairs.\n",
@@ -118,15 +121,45 @@ void set_changes(Json& report, const Changes& changes) {
         .set("no_longer_occurring", Json::array_of(changes.no_longer_occurring));
 }
 
-/// Those that the lines about changes do not name.
-std::vector<std::string> never_occurring_of(const GeneratedPart& generated) {
-    std::vector<std::string> names = generated.never_occurring;
+/// Without the gaps that the lines about changes name.
+SuiteFigures figures_beside_changes(const GeneratedPart& generated) {
+    SuiteFigures figures = generated.figures;
     if (generated.changes) {
         for (const std::string& gone : generated.changes->no_longer_occurring) {
-            std::erase(names, gone);
+            std::erase(figures.gaps.never_occurring, gone);
         }
     }
-    return names;
+    return figures;
+}
+
+/// Otherwise a level would seem to lack steps that the budget has.
+std::string share_text(const GeneratedPart& level) {
+    if (!level.share || level.left_out.empty()) {
+        return {};
+    }
+    const Budget& whole = level.part.budget;
+    std::vector<std::string> shares;
+    if (whole.tests != Budget::unlimited) {
+        shares.push_back(
+            fmt::format("{} of the {}", grouped(level.share->tests), counted(whole.tests, "test")));
+    }
+    if (whole.steps != Budget::unlimited) {
+        shares.push_back(
+            fmt::format("{} of the {}", grouped(level.share->steps), counted(whole.steps, "step")));
+    }
+    return fmt::format("The levels share the budget, and {} gets {}.\n",
+                       level.part.selection.variant, fmt::join(shares, " and "));
+}
+
+Json share_json(const Budget& share) {
+    Json limits = Json::object();
+    if (share.tests != Budget::unlimited) {
+        limits.set("max_tests", share.tests);
+    }
+    if (share.steps != Budget::unlimited) {
+        limits.set("max_steps", share.steps);
+    }
+    return limits;
 }
 
 std::string levels_table(const IncrementalSuite& suite) {
@@ -157,17 +190,20 @@ std::string generation_text(const GeneratedPart& generated) {
     const SuiteFigures& figures = generated.figures;
     return partial_text(figures) + figures_text(figures) + lower_bound_text(figures) +
            steps_text(generated) + (generated.changes ? changes_text(*generated.changes, "") : "") +
-           remarks_text(figures, never_occurring_of(generated)) + left_out_text(generated, "");
+           deadlock_endings_text(figures) + gaps_text(figures_beside_changes(generated)) +
+           left_out_text(generated, "");
 }
 
 Json generation_json(const GeneratedPart& generated) {
-    Json report =
-        part_json(generated.figures, generated.part.selection.variant, generated.never_occurring);
+    Json report = part_json(generated.figures, generated.part.selection.variant);
     report.set("strategy", generated.part.strategy)
         .set("fewest_steps", has_fewest_steps(generated))
         .set("states", generated.states)
         .set("state_pairs", generated.state_pairs)
         .set("left_out", left_out_json(generated));
+    if (generated.share) {
+        report.set("share", share_json(*generated.share));
+    }
     if (generated.changes) {
         set_changes(report, *generated.changes);
     }
@@ -178,23 +214,21 @@ std::string generation_text(const IncrementalSuite& suite) {
     const SuiteFigures& total = suite.saving.incremental;
     std::string text = partial_text(total) + levels_table(suite) +
                        saving_text(suite.saving, suite.levels.back().part.selection.variant);
-    std::vector<std::string> never_occurring;
+    std::vector<VariantFigures> parts;
     for (const GeneratedPart& level : suite.levels) {
         const std::string where = " in " + level.part.selection.variant;
         if (level.step_quality == StepQuality::TooLargeToOptimise) {
             text += fmt::format("The steps{} are not optimised, as it is too large.\n", where);
         }
-        text += (level.changes ? changes_text(*level.changes, where) : "") +
+        text += (level.changes ? changes_text(*level.changes, where) : "") + share_text(level) +
                 left_out_text(level, where);
-        for (const std::string& name : never_occurring_of(level)) {
-            never_occurring.push_back(name + where);
-        }
+        parts.push_back({level.part.selection.variant, figures_beside_changes(level)});
     }
     if (!suite.orphans.empty()) {
         text += fmt::format("Dropped, as no level has their variant: {}.\n",
                             counted(suite.orphans.size(), "test"));
     }
-    return text + remarks_text(total, never_occurring);
+    return text + deadlock_endings_text(total) + gaps_text(parts);
 }
 
 Json generation_json(const IncrementalSuite& suite) {

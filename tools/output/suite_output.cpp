@@ -29,11 +29,11 @@ Json figures_json(const SuiteFigures& figures) {
         report.set("lower_bound", *figures.lower_bound)
             .set("fewest_tests", figures.has_fewest_tests());
     }
+    set_gaps(report, figures.gaps, figures.limit);
     return report;
 }
 
-Json part_json(const SuiteFigures& figures, const std::string& variant,
-               const std::vector<std::string>& never_occurring) {
+Json part_json(const SuiteFigures& figures, const std::string& variant) {
     std::string names;
     Json criteria = Json::object();
     for (const auto& [criterion, items, covered] : figures.by_criterion) {
@@ -42,9 +42,6 @@ Json part_json(const SuiteFigures& figures, const std::string& variant,
     }
     Json report = figures_json(figures);
     report.set("variant", variant).set("criterion", names).set("criteria", criteria);
-    if (figures.limit == Limit::None) {
-        report.set("never_occurring", Json::array_of(never_occurring));
-    }
     return report;
 }
 
@@ -77,19 +74,12 @@ std::string lower_bound_text(const SuiteFigures& figures) {
                                                     counted(*figures.lower_bound, "test"));
 }
 
-std::string remarks_text(const SuiteFigures& figures,
-                         const std::vector<std::string>& never_occurring) {
-    std::string text;
-    if (figures.deadlock_endings > 0) {
-        text += fmt::format("{} end{} at a deadlock.\n", counted(figures.deadlock_endings, "test"),
-                            figures.deadlock_endings == 1 ? "s" : "");
+std::string deadlock_endings_text(const SuiteFigures& figures) {
+    if (figures.deadlock_endings == 0) {
+        return {};
     }
-    if (!never_occurring.empty()) {
-        text += fmt::format("{}, so not counted: {}.\n",
-                            figures.limit == Limit::None ? "Never occurs" : "Not seen so far",
-                            comma_separated(never_occurring));
-    }
-    return text;
+    return fmt::format("{} end{} at a deadlock.\n", counted(figures.deadlock_endings, "test"),
+                       figures.deadlock_endings == 1 ? "s" : "");
 }
 
 std::string saving_text(const Saving& saving, const std::string& last_level) {

@@ -3,16 +3,16 @@
 // What the commands about suites all say about their figures.
 
 #include "testgen/levels/incremental.hpp"
-#include "tools/output/json.hpp"
+#include "tools/output/gaps_output.hpp"
 
 namespace tinct {
 
-/// An object with `tests`, `steps`, `items`, `covered` and `complete`, and `lower_bound` if known.
+/// An object with `tests`, `steps`, `items`, `covered`, `complete` and the gaps, and `lower_bound`
+/// if known.
 Json figures_json(const SuiteFigures& figures);
 
 /// The same for one part, with its variant and its criteria.
-Json part_json(const SuiteFigures& figures, const std::string& variant,
-               const std::vector<std::string>& never_occurring);
+Json part_json(const SuiteFigures& figures, const std::string& variant);
 
 /// "182 tests with 4,186 steps cover 1,543 of 1,543 pairs (100%).", and a line for each criterion
 /// if there are several.
@@ -21,9 +21,8 @@ std::string figures_text(const SuiteFigures& figures);
 /// How far the number of tests can be from the least. Nothing without a lower bound.
 std::string lower_bound_text(const SuiteFigures& figures);
 
-/// Lines about tests that end at a deadlock, and about what does not occur.
-std::string remarks_text(const SuiteFigures& figures,
-                         const std::vector<std::string>& never_occurring);
+/// A line about tests that end at a deadlock, if any do.
+std::string deadlock_endings_text(const SuiteFigures& figures);
 
 std::string saving_text(const Saving& saving, const std::string& last_level);
 

@@ -86,11 +86,12 @@ std::string group_text(const FaultGroup& group, const RunReport& report,
                        fault_text(result, *example.stage, arguments));
 }
 
-std::map<std::string, std::size_t> inconclusive_causes(const RunReport& report) {
-    std::map<std::string, std::size_t> causes;
+/// With the names of their tests.
+std::map<std::string, std::vector<std::string>> inconclusive_causes(const RunReport& report) {
+    std::map<std::string, std::vector<std::string>> causes;
     for (const TestReport& test : report.tests) {
         if (test.result.verdict == TestVerdict::Inconclusive) {
-            ++causes[test.result.fault.cause];
+            causes[test.result.fault.cause].push_back(test.trial->name);
         }
     }
     return causes;
@@ -103,10 +104,13 @@ std::size_t count_strayed(const RunReport& report) {
 
 std::string achieved_text(const RunReport& report, const std::deque<Stage>& stages) {
     std::string text;
+    std::vector<VariantFigures> parts;
     for (const Stage& stage : stages) {
         const std::string& variant = stage.target.selection.variant;
-        text += (variant.empty() ? "" : variant + ": ") + figures_text(report.figures_of(stage));
+        parts.push_back({variant, report.figures_of(stage)});
+        text += (variant.empty() ? "" : variant + ": ") + figures_text(parts.back().figures);
     }
+    text += gaps_text(parts, GapsOf::Run);
     if (const std::size_t strayed = count_strayed(report)) {
         text += fmt::format("The system chose another way in {}, and was steered from there.\n",
                             counted(strayed, "test"));
@@ -179,7 +183,7 @@ std::string run_text(const RunReport& report, const std::deque<Stage>& stages,
                             grouped(report.groups.size() - shown));
     }
     for (const auto& [cause, tests] : inconclusive_causes(report)) {
-        text += fmt::format("INCONCLUSIVE in {}: {}.\n", counted(tests, "test"), cause);
+        text += fmt::format("INCONCLUSIVE in {}: {}.\n", counted(tests.size(), "test"), cause);
     }
     if (!report.stop_reason.empty()) {
         text += fmt::format("PARTIAL: {}.\n", report.stop_reason);
@@ -191,12 +195,15 @@ Json run_json(const RunReport& report, const std::deque<Stage>& stages,
               const Arguments& arguments) {
     Json parts = Json::array();
     for (const Stage& stage : stages) {
-        parts.add(part_json(report.figures_of(stage), stage.target.selection.variant,
-                            never_occurring(stage.items)));
+        parts.add(part_json(report.figures_of(stage), stage.target.selection.variant));
     }
     Json groups = Json::array();
     for (const FaultGroup& group : report.groups) {
         groups.add(group_json(group, report, arguments));
+    }
+    Json inconclusive = Json::array();
+    for (const auto& [cause, tests] : inconclusive_causes(report)) {
+        inconclusive.add(Json::object().set("cause", cause).set("tests", Json::array_of(tests)));
     }
     const SuiteFigures total = report.total_of(stages);
     Json result = Json::object();
@@ -209,7 +216,10 @@ Json run_json(const RunReport& report, const std::deque<Stage>& stages,
     result.set("items", total.items)
         .set("covered", total.covered)
         .set("complete", total.is_complete());
-    return result.set("parts", parts).set("causes", groups);
+    set_gaps(result, total.gaps, total.limit);
+    return result.set("parts", parts)
+        .set("causes", groups)
+        .set("inconclusive_causes", inconclusive);
 }
 
 } // namespace tinct

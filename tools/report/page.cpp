@@ -3,6 +3,7 @@
 #include "testgen/drawing/agent_drawing.hpp"
 #include "testgen/export/quoting.hpp"
 #include "testgen/export/sequence_diagram.hpp"
+#include "testgen/suite/partial_files.hpp"
 #include "tools/output/comparison_report.hpp"
 #include "tools/output/suite_output.hpp"
 #include "tools/output/text.hpp"
@@ -73,7 +74,7 @@ public:
         add_section("strategies", "Strategies", strategies_html());
         add_section("deadlocks", "Deadlocks", findings_html());
         add_section("properties", "Properties", properties_html());
-        return fmt::format(R"(<!DOCTYPE html>
+        return fmt::format(R"(<!DOCTYPE html>{8}
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -97,7 +98,7 @@ public:
 )",
                            xml_text(title), report_style_text(), links_, summary_html(survey_),
                            sections_, TINCT_VERSION, player_data(net_, pages_, survey_, runs_),
-                           report_script_text());
+                           report_script_text(), is_partial() ? partial_mark::xml : "");
     }
 
 private:
@@ -152,7 +153,7 @@ private:
             return {};
         }
         std::string rows;
-        for (const auto& [strategy, covered] : survey_.curves) {
+        for (const auto& [strategy, covered, gaps] : survey_.curves) {
             rows += fmt::format("<tr><th scope=\"row\"><span class=\"key "
                                 "{0}\"></span>{0}</th><td>{1}</td><td>{2}</td></tr>\n",
                                 to_string(strategy), grouped(covered.size()),
@@ -166,10 +167,31 @@ They stop at twice as many tests as hotspot, or after ten million steps.</p>
 <div class="tables">{}
 <table><tr><td></td><th scope="col">tests</th><th scope="col">covered</th></tr>
 {}</table></div>
-)",
+{})",
                            notice_html(caveat), grouped(survey_.items),
                            xml_text("items of '" + survey_.criteria + "'"),
-                           coverage_chart(survey_.curves, survey_.items), rows);
+                           coverage_chart(survey_.curves, survey_.items), rows,
+                           gaps_of_curves_html());
+    }
+
+    /// Only those that the summary has not named.
+    std::string gaps_of_curves_html() const {
+        const Gaps named = survey_.total().gaps;
+        std::string html;
+        for (const CoverageCurve& curve : survey_.curves) {
+            if (curve.gaps.never_occurring != named.never_occurring ||
+                curve.gaps.untested != named.untested) {
+                SuiteFigures figures;
+                figures.limit = survey_.limit;
+                figures.gaps = curve.gaps;
+                const std::string text = gaps_text(figures);
+                html +=
+                    text.empty()
+                        ? ""
+                        : gaps_html(fmt::format("With {}:\n{}", to_string(curve.strategy), text));
+            }
+        }
+        return html;
     }
 
     /// A button that hands the run to the player, and its sequence diagram.

@@ -1,6 +1,7 @@
 #include "tools/report/summary.hpp"
 
 #include "testgen/export/quoting.hpp"
+#include "tools/output/gaps_output.hpp"
 #include "tools/output/text.hpp"
 
 #include <fmt/core.h>
@@ -55,12 +56,18 @@ std::string properties_tile(const std::vector<Verdict>& verdicts) {
 }
 
 std::string tests_tile(const Survey& survey) {
-    std::vector<SuiteFigures> figures;
-    std::ranges::transform(survey.parts, std::back_inserter(figures), &SurveyedPart::figures);
-    const SuiteFigures total = sum_of(figures);
+    const SuiteFigures total = survey.total();
     return tile(grouped(total.tests),
                 fmt::format("{} {} of {} items", total.tests == 1 ? "test covers" : "tests cover",
                             grouped(total.covered), at_least(total.items, survey)));
+}
+
+std::string gaps_of_parts(const Survey& survey) {
+    std::vector<VariantFigures> parts;
+    for (const SurveyedPart& surveyed : survey.parts) {
+        parts.push_back({surveyed.part.selection.variant, surveyed.figures});
+    }
+    return gaps_text(parts);
 }
 
 /// A variant can deadlock where the net as written does not.
@@ -82,6 +89,10 @@ std::string notice_html(const std::string& text) {
     return text.empty() ? "" : "<p class=\"notice\">" + xml_text(text) + "</p>\n";
 }
 
+std::string gaps_html(const std::string& text) {
+    return text.empty() ? "" : "<p class=\"notice gaps\">" + xml_text(text) + "</p>\n";
+}
+
 std::string summary_html(const Survey& survey) {
     if (!survey.has_state_space) {
         return notice_html("Only the net is shown: " + survey.net->impurities[0].message + ".");
@@ -90,7 +101,8 @@ std::string summary_html(const Survey& survey) {
                partial_notice(survey.limit, {}, "all figures are of a part of the state space")) +
            "<ul class=\"tiles\">\n" + count_tile(survey.states, "state", survey) +
            count_tile(survey.arcs, "arc", survey) + findings_tiles(survey) +
-           properties_tile(survey.verdicts) + tests_tile(survey) + "</ul>\n" + subject_html(survey);
+           properties_tile(survey.verdicts) + tests_tile(survey) + "</ul>\n" +
+           gaps_html(gaps_of_parts(survey)) + subject_html(survey);
 }
 
 } // namespace tinct

@@ -9,5 +9,7 @@ std::string summary_html(const Survey& survey);
 
 /// A paragraph that stands out. Nothing for an empty text.
 std::string notice_html(const std::string& text);
+/// The same for the lines of `gaps_text`.
+std::string gaps_html(const std::string& text);
 
 } // namespace tinct

@@ -121,7 +121,8 @@ private:
     }
 
     void add_curve(Strategy strategy, const Items& items, const TestPaths& tests) {
-        CoverageCurve& curve = survey_.curves.emplace_back(CoverageCurve{strategy, {}});
+        CoverageCurve& curve =
+            survey_.curves.emplace_back(CoverageCurve{strategy, {}, find_gaps(items, tests)});
         Tally tally(items);
         for (const TestPath& test : tests) {
             tally.add(test.arcs);
@@ -193,6 +194,12 @@ private:
 };
 
 } // namespace
+
+SuiteFigures Survey::total() const {
+    std::vector<SuiteFigures> figures;
+    std::ranges::transform(parts, std::back_inserter(figures), &SurveyedPart::figures);
+    return sum_of(figures);
+}
 
 Survey survey_of(Job& job) {
     return Surveyor(job).run();

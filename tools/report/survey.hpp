@@ -26,6 +26,7 @@ struct SurveyedPart {
 struct CoverageCurve {
     Strategy strategy;
     std::vector<std::uint64_t> covered;
+    Gaps gaps;
 };
 
 struct Survey {
@@ -51,6 +52,9 @@ struct Survey {
     /// Up to `--show` of them.
     std::vector<Finding> findings = {};
     std::vector<Verdict> verdicts = {};
+
+    /// Of all parts.
+    SuiteFigures total() const;
 };
 
 Survey survey_of(Job& job);

@@ -99,6 +99,30 @@ TEST(Library, NeverSavesOverTheNet) {
     EXPECT_THAT(refusal_of([&] { PetriNet::load(file).generate().save(file); }),
                 HasSubstr(".json file"));
     EXPECT_EQ(folder.read("net.tinct"), counter().text());
+    std::filesystem::create_symlink(file, folder.path("link.json"));
+    EXPECT_THAT(refusal_of([&] { PetriNet::load(file).generate().save(folder.path("link.json")); }),
+                HasSubstr("would overwrite the net"));
+    EXPECT_EQ(folder.read("net.tinct"), counter().text());
+}
+
+TEST(Library, SavesAPartialSuiteBesideACompleteOne) {
+    const Folder folder;
+    const PetriNet net = counter().build();
+    net.generate().save(folder.path("suite.json"));
+    const std::string complete = folder.read("suite.json");
+    const TestSuite partial = net.generate({.search = {.max_states = 2}});
+    EXPECT_THAT(refusal_of([&] { partial.save(folder.path("suite.json")); }),
+                HasSubstr("the partial suite is in " + folder.path("suite.partial.json")));
+    EXPECT_EQ(folder.read("suite.json"), complete);
+    EXPECT_THAT(folder.read("suite.partial.json"), HasSubstr("\"partial\": true"));
+}
+
+TEST(Library, NamesTheTransitionsThatASuiteMisses) {
+    const TestSuite suite = PetriNet::parse("place P = 1; place Q; transition Get read P;"
+                                            "transition Exists read P; transition Never in Q;")
+                                .generate();
+    EXPECT_THAT(suite.untested(), ElementsAre("Exists"));
+    EXPECT_THAT(suite.never_occurring(), ElementsAre("Never"));
 }
 
 } // namespace
