@@ -8,16 +8,18 @@
 
 namespace tinct {
 
-/// As Markdown or CSV, and else as JSON. The suite will point to `net_file`.
-void save_suite(std::vector<SuitePart> parts, const std::string& net_file,
-                const std::string& output);
+/// As Markdown or CSV, and else as JSON. The suite will point to the job's net.
+/// Returns the file that it went to, which for a partial suite may lie beside the output.
+std::string save_suite(const Job& job, std::vector<SuitePart> parts, const std::string& output,
+                       bool is_partial);
 
 /// As "markdown" or "csv".
 void save_step_list(const Suite& suite, const std::string& format, const std::string& output);
 
 bool is_diagram_format(const std::string& format);
+/// Warns if it is too long for Mermaid.
 void save_diagram(const SequenceDiagram& diagram, const std::string& format,
-                  const std::string& output);
+                  const std::string& output, bool is_partial, Console& console);
 
 /// A run that a command has found or made.
 struct NamedRun {
@@ -32,11 +34,13 @@ struct NamedRun {
 /// Refuses a file that a trace cannot be written to.
 void check_trace_file(const Job& job, const std::string& file);
 /// The same for those of `-o`, before any long work.
-void check_trace_files(const Job& job);
+void claim_trace_files(Job& job);
 
 /// As a diagram or a suite of one test. Returns the line that tells what was done.
-std::string save_trace(const Job& job, const NamedRun& trace, const std::string& file);
-/// The same for the files of `-o`.
-std::string save_trace(const Job& job, const std::optional<NamedRun>& trace);
+std::string save_trace(const Job& job, const NamedRun& trace, const std::string& file,
+                       bool is_partial = false);
+/// The same for the files of `-o`. `is_partial` tells whether the search for it was cut short.
+std::string save_trace(const Job& job, const std::optional<NamedRun>& trace,
+                       bool is_partial = false);
 
 } // namespace tinct

@@ -47,7 +47,9 @@ std::string_view cause_of(Limit limit) {
 
 Job::Job(const Arguments& job_arguments, Console& job_console)
     : arguments(job_arguments), console(job_console), net(load_net(arguments.net)),
-      workers(arguments.threads) {}
+      workers(arguments.threads), outputs(console) {
+    outputs.protect_net(net);
+}
 
 NetPointer Job::prepare(const Net& changed_net, const Selection& selection) const {
     const bool could_stop_cleanly = can_stop_cleanly.exchange(false);

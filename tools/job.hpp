@@ -4,10 +4,12 @@
 #include "tools/arguments.hpp"
 #include "tools/output/console.hpp"
 #include "tools/output/json.hpp"
+#include "tools/outputs.hpp"
 
 namespace tinct {
 
-/// What every command needs: its arguments, the net, the threads, the limits and the console.
+/// What every command needs: its arguments, the net, the threads, the limits, the console and
+/// its outputs.
 class Job {
 public:
     Job(const Arguments& job_arguments, Console& job_console);
@@ -34,6 +36,8 @@ public:
     const std::chrono::steady_clock::time_point started = std::chrono::steady_clock::now();
     const Net net;
     Workers workers;
+    /// They spare the net.
+    Outputs outputs;
 };
 
 /// Sets `complete`, and `limit` and `growing_places` when one was reached.

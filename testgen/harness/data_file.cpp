@@ -1,6 +1,7 @@
 #include "testgen/adapter/value_json.hpp"
 #include "testgen/harness/harness.hpp"
 #include "testgen/suite/json_text.hpp"
+#include "testgen/suite/partial_files.hpp"
 
 #include <fmt/format.h>
 
@@ -28,18 +29,19 @@ public:
         parameters_.push_back(parameters_json(stage.model.net()));
     }
 
-    std::string text(const PreparedNet& net) const {
+    std::string text(const PreparedNet& net, bool is_partial) const {
         std::vector<std::string> unordered;
         for (const PreparedObservation& observation : net.observations) {
             if (observation.is_unordered) {
                 unordered.push_back(json_string(observation.name.text));
             }
         }
-        return fmt::format("{{\"format\":\"tinct-test-data\",\"version\":1,\n\"unordered\":[{}],\n"
-                           "\"parameters\":{},\n\"events\":{},\n\"observations\":{},\n"
-                           "\"tests\":{}}}\n",
-                           fmt::join(unordered, ","), rows_text(parameters_), rows_text(events_),
-                           rows_text(observations_), rows_text(tests_));
+        return fmt::format(
+            "{{\"format\":\"tinct-test-data\",\"version\":1,{}\n\"unordered\":[{}],\n"
+            "\"parameters\":{},\n\"events\":{},\n\"observations\":{},\n"
+            "\"tests\":{}}}\n",
+            is_partial ? partial_mark::json : "", fmt::join(unordered, ","), rows_text(parameters_),
+            rows_text(events_), rows_text(observations_), rows_text(tests_));
     }
 
 private:
@@ -112,13 +114,14 @@ void refuse_own_events(const Model& model) {
 
 } // namespace
 
-HarnessFile data_file(const std::deque<Stage>& stages) {
+HarnessFile data_file(const std::deque<Stage>& stages, bool is_partial) {
     DataWriter writer;
     for (const Stage& stage : stages) {
         refuse_own_events(stage.model);
         writer.add(stage);
     }
-    return {"suite_data.json", writer.text(stages.front().model.net())};
+    return {"suite_data.json", writer.text(stages.front().model.net(), is_partial), false,
+            is_partial};
 }
 
 } // namespace tinct

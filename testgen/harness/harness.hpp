@@ -12,12 +12,13 @@ struct HarnessFile {
     std::string text;
     /// A skeleton is the user's to fill in, and is never written over.
     bool is_skeleton = false;
+    bool is_partial = false;
 };
 
 std::vector<HarnessFile> googletest_files(const Interface& interface);
 std::vector<HarnessFile> pytest_files(const Interface& interface);
 
 /// The steps and what to expect after each. Refuses tests whose course the system can change.
-HarnessFile data_file(const std::deque<Stage>& stages);
+HarnessFile data_file(const std::deque<Stage>& stages, bool is_partial);
 
 } // namespace tinct

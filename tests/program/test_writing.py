@@ -1,8 +1,10 @@
 """A write that fails or is cut short leaves the old file, and no other."""
 
+import json
 import os
 import resource
 import signal
+import time
 from pathlib import Path
 
 import pytest
@@ -103,3 +105,78 @@ def test_a_link_to_no_file_is_kept(tinct):
     assert "tinct-suite" in (tinct.folder / "new.json").read_text()
     assert "symbolic links" in tinct("generate", CELL, "-o", "loop.json").stderr
     assert (tinct.folder / "loop.json").is_symlink()
+
+
+@pytest.mark.parametrize("name", ["/dev/stdout", "/dev/fd/1", "/proc/self/fd/1", "link.json"])
+def test_standard_output_is_appended_to_and_holds_only_the_file(tinct, name):
+    (tinct.folder / "link.json").symlink_to("/dev/stdout")
+    log = tinct.folder / "log"
+    log.write_text("old\n")
+    with log.open("a") as stream:
+        result = tinct("generate", CELL, "-o", name, stdout=stream)
+    old, suite = log.read_text().split("\n", 1)
+    assert old == "old"
+    assert Path(json.loads(suite)["net"]).samefile(tinct.folder / CELL)
+    assert "(100%)" in result.stderr
+
+
+@pytest.mark.parametrize("words", [
+    ["generate", CELL, "--json"],
+    ["deadlocks", CELL],
+    ["export", CELL, "--format", "json"],
+    ["export", "trace.json", "--format", "itf"],
+    ["compare", CELL, "--json"],
+])
+def test_a_pipe_gets_nothing_but_the_file(tinct, words):
+    tinct("deadlocks", CELL, "-o", "trace.json")
+    result = tinct(*words, "-o", "/dev/stdout")
+    assert json.loads(result.stdout)
+    assert "/dev/stdout" in result.stderr
+
+
+def test_another_descriptor_leaves_the_summary_where_it_is(tinct):
+    log = tinct.folder / "log"
+    log.write_text("old\n")
+    with log.open("a") as stream:
+        number = stream.fileno()
+        assert "(100%)" in tinct("generate", CELL, "-o", "/dev/stderr", stderr=stream).stdout
+        assert "(100%)" in tinct("generate", CELL, "-o", f"/dev/fd/{number}",
+                                 pass_fds=[number]).stdout
+    assert log.read_text().startswith("old\n{")
+    assert log.read_text().count("tinct-suite") == 2
+    assert "Bad file descriptor" in tinct("generate", CELL, "-o", "/dev/fd/77").stderr
+
+
+def test_standard_output_is_not_appended_to_the_net(tinct):
+    net = tinct.folder / "net.tinct"
+    net.write_text("place P;")
+    with net.open("a") as stream:
+        assert tinct("generate", net, "-o", "/dev/stdout", stdout=stream).returncode == 2
+    assert net.read_text() == "place P;"
+
+
+def test_an_adapter_on_the_path_is_not_written_over(tinct):
+    adapter = tinct.folder / "bin/adapter"
+    adapter.parent.mkdir()
+    adapter.touch(0o755)
+    tinct("deadlocks", CELL, "-o", "trace.json")
+    result = tinct("run", "trace.json", "--junit", adapter, "--", "adapter",
+                   env={"PATH": str(adapter.parent)})
+    assert "would overwrite the adapter" in result.stderr
+
+
+def test_an_interrupted_run_keeps_the_complete_results(tinct):
+    (tinct.folder / "net.tinct").write_text("place P = 1; transition T in P;")
+    tinct("generate", "net.tinct", "-o", "suite.json")
+    words = ["run", "suite.json", "--junit", "results.xml", "--", "sh", "-c"]
+    assert tinct(*words, """while read -r _; do echo '{"observed":{}}'; done""").returncode == 0
+    complete = (tinct.folder / "results.xml").read_text()
+    process = tinct.start(*words, "touch started; sleep 60")
+    while not (tinct.folder / "started").exists():
+        assert process.poll() is None
+        time.sleep(0.01)
+    process.send_signal(signal.SIGINT)
+    assert "Wrote results.partial.xml" in process.communicate()[0]
+    assert process.returncode == 3
+    assert (tinct.folder / "results.xml").read_text() == complete
+    assert "<skipped" in (tinct.folder / "results.partial.xml").read_text()

@@ -4,7 +4,6 @@
 #include "tools/commands/commands.hpp"
 #include "tools/output/comparison_report.hpp"
 #include "tools/output/file_format.hpp"
-#include "tools/output_checks.hpp"
 #include "tools/request.hpp"
 
 #include <fmt/format.h>
@@ -23,9 +22,9 @@ Version version_of(const Net& net, const Selection& selection) {
 }
 
 /// The second net adds the goals that only it declares.
-std::vector<Version> two_nets(const Job& job, const Selection& selection) {
+std::vector<Version> two_nets(Job& job, const Selection& selection) {
     const Net other = load_net(job.arguments.other_net);
-    check_output(job.arguments.output, other);
+    job.outputs.protect_net(other);
     const Selection without_goals{selection.variant, selection.settings};
     std::vector<Version> versions{version_of(job.net, without_goals), version_of(other, selection)};
     std::vector<std::string> goals = names_of(other.goals);
@@ -56,7 +55,7 @@ std::vector<Version> variants_of(const Job& job, const Selection& common) {
     return versions;
 }
 
-std::vector<Version> versions_of(const Job& job, const Request& request) {
+std::vector<Version> versions_of(Job& job, const Request& request) {
     const Arguments& arguments = job.arguments;
     const bool has_one_net = arguments.other_net.empty();
     if (has_one_net && !request.selection.variant.empty()) {
@@ -99,7 +98,10 @@ std::string report_in(const std::string& format, const Comparison& comparison,
 }
 
 std::string format_for(const Arguments& arguments) {
-    if (arguments.output.empty() && arguments.format.empty()) {
+    const bool has_no_extension =
+        arguments.output.empty() ||
+        (descriptor_named_by(arguments.output) && format_of(arguments.output).empty());
+    if (has_no_extension && arguments.format.empty()) {
         return arguments.json ? "json" : "text";
     }
     std::string format = chosen_format(arguments, {"text", "markdown", "csv", "json"});
@@ -113,14 +115,15 @@ std::string format_for(const Arguments& arguments) {
 
 ExitStatus run_compare(const Arguments& arguments, Console& console) {
     Job job(arguments, console);
-    check_output(arguments.output, job.net);
     const std::string format = format_for(arguments);
     const Request request = request_of(arguments, job.net);
     GenerationOptions options = job.generation_options("generating");
     options.method = request.method;
 
+    const std::vector<Version> versions = versions_of(job, request);
+    job.outputs.claim(arguments.output);
     const Comparison comparison =
-        compare_levels(explore_levels(versions_of(job, request), options.search, job.workers),
+        compare_levels(explore_levels(versions, options.search, job.workers),
                        arguments.incremental ? ReplayedSuite::Incremental : ReplayedSuite::AllPairs,
                        options, job.workers);
     const std::string title =
@@ -128,17 +131,18 @@ ExitStatus run_compare(const Arguments& arguments, Console& console) {
                     arguments.other_net.empty() ? "" : " against " + arguments.other_net,
                     to_string(options.method.strategy));
     const std::string report = report_in(format, comparison, title);
+    const Limit limit = comparison.saving.incremental.limit;
     if (arguments.output.empty()) {
         console.print(report);
     } else {
-        AtomicFile file(arguments.output);
+        const std::string output = job.outputs.file_for(arguments.output, limit != Limit::None);
+        AtomicFile file(output);
         file.write(report);
         file.commit();
-        console.print(arguments.json
-                          ? comparison_json(comparison).text()
-                          : notice_for(comparison) + fmt::format("Wrote {}.\n", arguments.output));
+        console.print(arguments.json ? comparison_json(comparison).set("file", output).text()
+                                     : notice_for(comparison) + fmt::format("Wrote {}.\n", output));
     }
-    return status_after(comparison.saving.incremental.limit);
+    return status_after(limit);
 }
 
 } // namespace tinct

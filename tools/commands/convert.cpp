@@ -6,7 +6,6 @@
 #include "tools/commands/commands.hpp"
 #include "tools/output/file_format.hpp"
 #include "tools/output/text.hpp"
-#include "tools/output_checks.hpp"
 
 #include <fmt/core.h>
 
@@ -53,8 +52,8 @@ void draw(const Job& job, const std::string& format) {
 } // namespace
 
 ExitStatus run_convert(const Arguments& arguments, Console& console) {
-    const Job job(arguments, console);
-    check_converted_output(arguments.output, job.net);
+    Job job(arguments, console);
+    job.outputs.claim_for_net(arguments.output);
     const NetPointer net = job.prepare();
     std::vector<std::string> left_out;
     const std::string format = format_of(arguments.output);

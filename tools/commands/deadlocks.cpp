@@ -164,7 +164,7 @@ Outcome search(Job& job, const NetPointer& net) {
 
 ExitStatus run_deadlocks(const Arguments& arguments, Console& console) {
     Job job(arguments, console);
-    check_trace_files(job);
+    claim_trace_files(job);
     const NetPointer net = job.prepare();
     Outcome outcome = search(job, net);
 
@@ -188,7 +188,7 @@ ExitStatus run_deadlocks(const Arguments& arguments, Console& console) {
         picked.emplace(NamedRun{*net, arguments.selection, finding.run, outcome_text(*net, finding),
                                 finding.stuck});
     }
-    text += save_trace(job, picked);
+    text += save_trace(job, picked, outcome.limit != Limit::None);
     console.print(arguments.json ? outcome.figures.set("findings", findings).text() : text);
     return status_after(outcome.limit, outcome.groups > 0);
 }

@@ -4,7 +4,6 @@
 #include "tools/files.hpp"
 #include "tools/output/file_format.hpp"
 #include "tools/output/text.hpp"
-#include "tools/output_checks.hpp"
 #include "tools/request.hpp"
 #include "tools/test_choice.hpp"
 
@@ -67,61 +66,93 @@ void warn_of_other_traces(const Suite& suite, const std::string& folder, Console
     }
 }
 
-/// A trace holds one test, so several go into a folder. Nothing is written if one is invalid.
-void export_itf(const Suite& suite, const Arguments& arguments, Console& console) {
-    const bool is_one_file = format_of(arguments.output) == "itf";
-    if (is_one_file) {
-        part_of_only_test(suite, arguments.net, ", or write a folder with --format itf -o FOLDER");
+/// What `export` makes of a suite.
+struct SuiteExport {
+    const Arguments& arguments;
+    Console& console;
+    const Suite& suite;
+    Outputs& outputs;
+
+    Net load_tested_net() const {
+        Net net = load_net(net_file_of(suite, arguments.net, arguments));
+        outputs.protect_net(net);
+        return net;
     }
-    const Net net = load_net(net_file_of(suite, arguments.net, arguments));
-    visit_itf_tests(suite, net, arguments, [&](ItfWriter& writer, const SuiteTest& test) {
+};
+
+/// A trace holds one test, so several go into a folder. Nothing is written if one is invalid.
+void export_itf(const SuiteExport& task) {
+    const Arguments& arguments = task.arguments;
+    const fs::path output = arguments.output;
+    const bool is_one_file = format_of(arguments.output) == "itf" || descriptor_named_by(output);
+    if (is_one_file) {
+        part_of_only_test(task.suite, arguments.net,
+                          ", or write a folder with --format itf -o FOLDER");
+    }
+    const Net net = task.load_tested_net();
+    visit_itf_tests(task.suite, net, arguments, [&](ItfWriter& writer, const SuiteTest& test) {
         refuse_fault(writer.find_fault(test), test, arguments);
     });
-    std::error_code reported_on_writing;
     if (!is_one_file) {
-        fs::create_directories(arguments.output, reported_on_writing);
+        task.outputs.create_folder(arguments.output);
     }
-    visit_itf_tests(suite, net, arguments, [&](ItfWriter& writer, const SuiteTest& test) {
-        const fs::path output = arguments.output;
-        AtomicFile file(is_one_file ? output : output / itf_file_name(test.name));
+    const auto file_of = [&](const std::string& test) {
+        return is_one_file ? output : output / itf_file_name(test);
+    };
+    for (const std::string& test : test_names(task.suite)) {
+        task.outputs.claim(file_of(test).string());
+    }
+    visit_itf_tests(task.suite, net, arguments, [&](ItfWriter& writer, const SuiteTest& test) {
+        AtomicFile file(file_of(test.name));
         writer.write(test, file);
         file.commit();
     });
     if (!is_one_file) {
-        warn_of_other_traces(suite, arguments.output, console);
+        warn_of_other_traces(task.suite, arguments.output, task.console);
     }
 }
 
-void export_diagram(const Suite& suite, const std::string& format, const Arguments& arguments) {
-    const SuitePart& part = part_of_only_test(suite, arguments.net);
+void export_diagram(const SuiteExport& task, const std::string& format) {
+    const Arguments& arguments = task.arguments;
+    const SuitePart& part = part_of_only_test(task.suite, arguments.net);
     const SuiteTest& test = part.tests[0];
-    const Net net = load_net(net_file_of(suite, arguments.net, arguments));
-    const NetPointer prepared = prepare(net, selection_of(part, arguments));
+    const NetPointer prepared = prepare(task.load_tested_net(), selection_of(part, arguments));
+    task.outputs.claim(arguments.output);
     Replayer replayer(*prepared, part);
     const Replayer::Run replayed = replayer.replay(test);
     refuse_fault(replayed.fault, test, arguments);
+    Run run = run_of(replayed.moves, replayer);
+    run.loop = test.loop;
     const std::string outcome =
         test.ending == Ending::Open ? "" : std::string(to_string(test.ending));
-    save_diagram(diagram_of(*prepared, run_of(replayed.moves, replayer), outcome), format,
-                 arguments.output);
+    save_diagram(diagram_of(*prepared, run, outcome), format, arguments.output,
+                 task.suite.is_partial, task.console);
+}
+
+void export_step_list(const SuiteExport& task, const std::string& format) {
+    const Arguments& arguments = task.arguments;
+    if (!arguments.selection.settings.empty()) {
+        throw InputError({},
+                         "--set cannot change a list of steps, which is written without the net");
+    }
+    task.outputs.protect_net_at(arguments.other_net);
+    task.outputs.claim(arguments.output);
+    save_step_list(task.suite, format, arguments.output);
 }
 
 ExitStatus export_suite(const Arguments& arguments, Console& console) {
     const std::string format = chosen_format(arguments, {"markdown", "csv", "itf", "svg", "mermaid",
                                                          "plantuml", "googletest", "pytest"});
     const Suite suite = chosen_tests(arguments.net, arguments);
-    if (!fs::is_directory(arguments.output) && (format != "itf" || fs::exists(arguments.output))) {
-        check_output(arguments.output, {arguments.net}, "suite");
-    }
+    Outputs outputs(console);
+    outputs.protect_suite(suite, arguments.net);
+    const SuiteExport task{arguments, console, suite, outputs};
     if (format == "itf") {
-        export_itf(suite, arguments, console);
+        export_itf(task);
     } else if (is_diagram_format(format)) {
-        export_diagram(suite, format, arguments);
-    } else if (!arguments.selection.settings.empty()) {
-        throw InputError({},
-                         "--set cannot change a list of steps, which is written without the net");
+        export_diagram(task, format);
     } else {
-        save_step_list(suite, format, arguments.output);
+        export_step_list(task, format);
     }
     const std::size_t tests = test_names(suite).size();
     console.print(arguments.json

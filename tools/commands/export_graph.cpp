@@ -1,25 +1,21 @@
 #include "statespace/analysis/predicates.hpp"
 #include "statespace/explore.hpp"
 #include "testgen/export/graph_formats.hpp"
+#include "testgen/suite/partial_files.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/output/file_format.hpp"
 #include "tools/output/text.hpp"
-#include "tools/output_checks.hpp"
 
 #include <fmt/core.h>
-
-#include <fstream>
 
 namespace tinct {
 namespace {
 
 /// Suites and graphs both end in .json, so the slip is easy to make.
 void refuse_to_replace_a_suite(const std::string& output) {
-    std::string opening(64, ' ');
-    if (std::filesystem::is_regular_file(output)) {
-        std::ifstream(output).read(opening.data(), std::ssize(opening));
-    }
-    if (opening.find("\"tinct-suite\"") != std::string::npos) {
+    constexpr std::size_t heading = 64;
+    if (!descriptor_named_by(output) &&
+        opening_of(output).substr(0, heading).find("\"tinct-suite\"") != std::string::npos) {
         throw InputError(whole(output), "a state graph would overwrite this suite");
     }
 }
@@ -39,22 +35,23 @@ ExitStatus export_graph(const Arguments& arguments, Console& console) {
     }
     const std::string format = chosen_format(arguments, {"dot", "graphml", "aldebaran", "json"});
     Job job(arguments, console);
-    check_output(arguments.output, job.net);
+    job.outputs.claim(arguments.output);
     refuse_to_replace_a_suite(arguments.output);
     const StateGraph graph = explore(job.prepare(), job.search_options(), job.workers);
     console.show_progress("writing");
-    AtomicFile file(arguments.output);
+    const std::string output = job.outputs.file_for(arguments.output, !graph.is_complete());
+    AtomicFile file(output);
     writers.at(format)({graph, labels_of_events(graph), final_states(graph, job.workers)}, file);
     file.commit();
 
     const std::vector<Growth> growth = fastest_growing(graph);
-    Json report = Json::object().set("file", arguments.output);
+    Json report = Json::object().set("file", output);
     report.set("states", graph.state_count()).set("arcs", graph.arc_count());
     set_completeness(report, graph.limit(), growth, graph.is_complete());
     const std::string text =
         partial_notice(graph.limit(), growth, "the file holds only a part of the graph") +
         fmt::format("Wrote {} and {} to {}.\n", counted(graph.state_count(), "state"),
-                    counted(graph.arc_count(), "arc"), arguments.output);
+                    counted(graph.arc_count(), "arc"), output);
     console.print(arguments.json ? report.text() : text);
     return status_after(graph.limit());
 }

@@ -2,18 +2,71 @@
 #include "testgen/harness/harness.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/output/text.hpp"
-#include "tools/output_checks.hpp"
 #include "tools/staging.hpp"
 #include "tools/test_choice.hpp"
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace tinct {
+namespace {
+
+/// Negative steps ask for the events that occur elsewhere, and a partial search has missed some.
+bool lacks_negative_steps(const Job& job, const std::deque<Stage>& stages) {
+    const auto is_partial = [](const Stage& stage) {
+        return !stage.model.graph().is_complete();
+    };
+    if (!job.arguments.negative || std::ranges::none_of(stages, is_partial)) {
+        return false;
+    }
+    job.console.print_error(render({whole(job.net.file),
+                                    "the search was partial, so there may be more negative steps",
+                                    {},
+                                    Severity::Warning}));
+    return true;
+}
+
+/// The names of the files.
+struct WrittenHarness {
+    std::vector<std::string> written;
+    std::vector<std::string> kept;
+};
+
+WrittenHarness write_harness(Job& job, std::vector<HarnessFile> files) {
+    const std::filesystem::path folder = job.arguments.output;
+    job.outputs.create_folder(job.arguments.output);
+    WrittenHarness harness;
+    std::vector<HarnessFile> due;
+    for (HarnessFile& file : files) {
+        if (file.is_skeleton && std::filesystem::exists(folder / file.name)) {
+            job.outputs.protect((folder / file.name).string(), "adapter");
+            harness.kept.push_back(file.name);
+        } else {
+            due.push_back(std::move(file));
+        }
+    }
+    for (const HarnessFile& file : due) {
+        job.outputs.claim((folder / file.name).string());
+    }
+    for (const HarnessFile& file : due) {
+        const std::filesystem::path path =
+            job.outputs.file_for((folder / file.name).string(), file.is_partial);
+        AtomicFile output(path);
+        output.write(file.text);
+        output.commit();
+        harness.written.push_back(path.filename().string());
+    }
+    return harness;
+}
+
+} // namespace
 
 ExitStatus export_harness(const Arguments& arguments, Console& console) {
     const Suite suite = chosen_tests(arguments.net, arguments);
     const Arguments resolved = with_net_of(suite, arguments);
     Job job(resolved, console);
+    job.outputs.protect_suite(suite, resolved.suite);
     const Net net = tested_net(job);
     warn_if_blind(net, console);
     const std::deque<Stage> stages = fixed_stages_of(job, net, suite);
@@ -27,26 +80,9 @@ ExitStatus export_harness(const Arguments& arguments, Console& console) {
     const Interface interface(*prepare(net));
     std::vector<HarnessFile> files =
         arguments.format == "pytest" ? pytest_files(interface) : googletest_files(interface);
-    files.push_back(data_file(stages));
+    files.push_back(data_file(stages, lacks_negative_steps(job, stages)));
 
-    const std::filesystem::path folder = arguments.output;
-    std::error_code reported_on_writing;
-    std::filesystem::create_directories(folder, reported_on_writing);
-    for (const HarnessFile& file : files) {
-        check_output((folder / file.name).string(), {resolved.suite}, "suite");
-    }
-    std::vector<std::string> written;
-    std::vector<std::string> kept;
-    for (const auto& [name, text, is_skeleton] : files) {
-        if (is_skeleton && std::filesystem::exists(folder / name)) {
-            kept.push_back(name);
-            continue;
-        }
-        AtomicFile file(folder / name);
-        file.write(text);
-        file.commit();
-        written.push_back(name);
-    }
+    const auto [written, kept] = write_harness(job, std::move(files));
 
     const std::size_t tests = test_names(suite).size();
     Json report = Json::object().set("file", arguments.output).set("tests", tests);

@@ -1,9 +1,9 @@
+#include "cpn/source/atomic_file.hpp"
 #include "testgen/suite/suite_file.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/files.hpp"
 #include "tools/output/file_format.hpp"
 #include "tools/output/generation_report.hpp"
-#include "tools/output_checks.hpp"
 #include "tools/request.hpp"
 #include "tools/test_choice.hpp"
 
@@ -25,17 +25,18 @@ void check_format(const std::string& output) {
 }
 
 /// Takes the tests out of the parts, and returns the line that tells what was done.
-std::string save(const Arguments& arguments, std::span<GeneratedPart> generated, Json& report) {
-    if (arguments.output.empty()) {
+std::string save(const Job& job, std::span<GeneratedPart> generated, bool is_partial,
+                 Json& report) {
+    if (job.arguments.output.empty()) {
         return "No file was written; name one with -o.\n";
     }
     std::vector<SuitePart> parts;
     for (GeneratedPart& one : generated) {
         parts.push_back(std::move(one.part));
     }
-    save_suite(std::move(parts), arguments.net, arguments.output);
-    report.set("file", arguments.output);
-    return fmt::format("Wrote {}.\n", arguments.output);
+    const std::string file = save_suite(job, std::move(parts), job.arguments.output, is_partial);
+    report.set("file", file);
+    return fmt::format("Wrote {}.\n", file);
 }
 
 /// An update from a partial search would lose the tests that go beyond it, so none is written.
@@ -50,7 +51,7 @@ ExitStatus conclude(const Job& job, const Selection& selection, const Generated&
                 "No file was written.\n";
     } else {
         text += generation_text(generated);
-        text += save(arguments, parts, report);
+        text += save(job, parts, figures.limit != Limit::None, report);
     }
     job.console.print(arguments.json ? report.text() : text);
     return status_after(figures.limit);
@@ -77,20 +78,33 @@ ExitStatus generate_levels(Job& job, const Suite* older) {
     return conclude(job, request.selection, suite, suite.saving.incremental, suite.levels);
 }
 
+/// The older suite may be replaced, but only by all that it becomes, and in its own format.
+void claim_update(Job& job, const Suite& older, bool leaves_out_levels) {
+    const Arguments& arguments = job.arguments;
+    const std::string format = format_of(arguments.output);
+    if (leaves_out_levels) {
+        job.outputs.protect(arguments.suite, "suite's other levels");
+    } else if (format == "markdown" || format == "csv" || descriptor_named_by(arguments.output)) {
+        job.outputs.protect(arguments.suite, "suite");
+    }
+    job.outputs.protect_net_of(older, arguments.suite);
+    job.outputs.claim(arguments.output);
+}
+
 ExitStatus update(Job& job) {
     const Arguments& arguments = job.arguments;
     Suite older = read_suite(arguments.suite);
     const bool has_levels = older.parts.size() > 1;
-    if (arguments.incremental || (has_levels && arguments.selection.variant.empty())) {
+    const bool updates_levels =
+        arguments.incremental || (has_levels && arguments.selection.variant.empty());
+    claim_update(job, older, has_levels && !updates_levels);
+    if (updates_levels) {
         if (!arguments.criteria.empty()) {
             throw InputError(whole(arguments.suite),
                              "each level of this suite has its own criterion",
                              {"name one level with --variant to use --cover"});
         }
         return generate_levels(job, &older);
-    }
-    if (has_levels) {
-        check_output(arguments.output, {arguments.suite}, "suite's other levels");
     }
     keep_chosen_parts(older, arguments.selection.variant);
     if (older.parts.size() > 1) {
@@ -106,10 +120,10 @@ ExitStatus update(Job& job) {
 ExitStatus run_generate(const Arguments& arguments, Console& console) {
     Job job(arguments, console);
     check_format(arguments.output);
-    check_output(arguments.output, job.net);
     if (!arguments.suite.empty()) {
         return update(job);
     }
+    job.outputs.claim(arguments.output);
     return arguments.incremental ? generate_levels(job, nullptr) : generate_one(job, nullptr);
 }
 

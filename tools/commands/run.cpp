@@ -1,10 +1,10 @@
 #include "cpn/source/atomic_file.hpp"
+#include "testgen/adapter/command_files.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/files.hpp"
 #include "tools/output/junit.hpp"
 #include "tools/output/test_report.hpp"
 #include "tools/output/text.hpp"
-#include "tools/output_checks.hpp"
 #include "tools/staging.hpp"
 #include "tools/test_choice.hpp"
 
@@ -52,8 +52,7 @@ std::deque<Stage> stage_for_steps(Job& job, const Net& net, const Suite& suite) 
 }
 
 /// A suite holds what the net allows, so a last step that it forbids is left out.
-void save_failures(const RunReport& report, const std::deque<Stage>& stages,
-                   const Arguments& arguments) {
+std::vector<SuitePart> failures_of(const RunReport& report, const std::deque<Stage>& stages) {
     std::vector<SuitePart> parts;
     for (const Stage& stage : stages) {
         TestPaths paths;
@@ -69,23 +68,38 @@ void save_failures(const RunReport& report, const std::deque<Stage>& stages,
             add_tests(parts.back(), stage.model.graph(), paths, names);
         }
     }
-    save_suite(std::move(parts), arguments.net, arguments.output);
+    return parts;
 }
 
-std::string save_results(const RunReport& report, const std::deque<Stage>& stages,
-                         const Arguments& arguments) {
+/// A run that stops at its failures has its verdict, and must not leave an older one standing. So
+/// only an interrupt makes these files partial.
+std::string save_results(const Job& job, const RunReport& report, const std::deque<Stage>& stages) {
+    const Arguments& arguments = job.arguments;
+    const bool is_interrupted = *job.search_options().interrupt;
     std::string text;
     if (!arguments.junit.empty()) {
-        AtomicFile file(arguments.junit);
-        write_junit(report, arguments, file);
+        const bool is_partial = is_interrupted && report.count(TestVerdict::NotRun) > 0;
+        const std::string output = job.outputs.file_for(arguments.junit, is_partial);
+        AtomicFile file(output);
+        write_junit(report, arguments, is_partial, file);
         file.commit();
-        text += fmt::format("Wrote {}.\n", arguments.junit);
+        text += fmt::format("Wrote {}.\n", output);
     }
     if (!arguments.output.empty() && !report.groups.empty()) {
-        save_failures(report, stages, arguments);
-        text += fmt::format("Wrote {}.\n", arguments.output);
+        text += fmt::format("Wrote {}.\n", save_suite(job, failures_of(report, stages),
+                                                      arguments.output, is_interrupted));
     }
     return text;
+}
+
+void claim_results(Job& job, const Suite& suite) {
+    const Arguments& arguments = job.arguments;
+    job.outputs.protect_suite(suite, arguments.suite);
+    for (const std::string& file : files_named_by(arguments.adapter)) {
+        job.outputs.protect(file, "adapter, or a file in its command");
+    }
+    job.outputs.claim(arguments.output);
+    job.outputs.claim(arguments.junit);
 }
 
 bool falls_short(const SuiteFigures& total, const Job& job) {
@@ -109,11 +123,7 @@ ExitStatus run_run(const Arguments& arguments, Console& console) {
     const Suite suite = chosen_tests(arguments.net, arguments);
     const Arguments resolved = with_net_of(suite, arguments);
     Job job(resolved, console);
-    for (const std::string& output : {arguments.output, arguments.junit}) {
-        check_output(output, job.net);
-        check_output(output, {resolved.suite}, "suite");
-    }
-    check_distinct_outputs(arguments.output, arguments.junit);
+    claim_results(job, suite);
     const Net net = tested_net(job);
     warn_if_blind(net, console);
     std::deque<Stage> stages =
@@ -124,7 +134,7 @@ ExitStatus run_run(const Arguments& arguments, Console& console) {
     }
     // The results come first, so that a file which cannot be written does not lose them.
     console.print(arguments.json ? "" : run_text(report, stages, resolved));
-    const std::string saved = save_results(report, stages, resolved);
+    const std::string saved = save_results(job, report, stages);
     console.print(arguments.json ? run_json(report, stages, resolved).text() : saved);
     if (!report.groups.empty() || falls_short(report.total_of(stages), job)) {
         return ExitStatus::Finding;

@@ -76,7 +76,8 @@ ExitStatus run_once(Job& job) {
     const auto [run, stop, limit, obstacles] =
         simulate(*net, seed, options, job.search_options("step"));
     const auto [key, words] = stop_words(stop, arguments);
-    const std::string saved = save_trace(job, NamedRun{*net, arguments.selection, run, words});
+    const std::string saved =
+        save_trace(job, NamedRun{*net, arguments.selection, run, words}, limit != Limit::None);
     if (arguments.json) {
         Json report = Json::object().set("seed", seed).set("stop", key);
         set_completeness(report, limit, {}, limit == Limit::None);
@@ -130,7 +131,8 @@ ExitStatus run_many(Job& job) {
     std::string saved;
     if (result.example_seed && !arguments.trace_files.empty()) {
         const Run example = simulate(*net, *result.example_seed, options, {}).run;
-        saved = save_trace(job, NamedRun{*net, arguments.selection, example, "reached " + until});
+        saved = save_trace(job, NamedRun{*net, arguments.selection, example, "reached " + until},
+                           result.limit != Limit::None);
     } else {
         saved = save_trace(job, std::nullopt);
     }
@@ -165,7 +167,8 @@ ExitStatus replay_test(Job& job) {
     }
     Replayer replayer(*net, part);
     const auto [moves, fault] = replayer.replay(part.tests[0]);
-    const Run run = run_of(moves, replayer);
+    Run run = run_of(moves, replayer);
+    run.loop = fault ? std::nullopt : part.tests[0].loop;
     const std::string title =
         fmt::format("{}, test {}\n", job.title(selection), part.tests[0].name);
     const std::string verdict =
@@ -195,7 +198,7 @@ ExitStatus replay_test(Job& job) {
 
 ExitStatus run_simulate(const Arguments& arguments, Console& console) {
     Job job(arguments, console);
-    check_trace_files(job);
+    claim_trace_files(job);
     if (!arguments.suite.empty()) {
         return replay_test(job);
     }

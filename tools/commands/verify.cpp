@@ -112,10 +112,11 @@ std::optional<NamedRun> trace_to_save(const Job& job, const PreparedNet& net,
 
 ExitStatus run_verify(const Arguments& arguments, Console& console) {
     Job job(arguments, console);
-    check_trace_files(job);
+    claim_trace_files(job);
     const NetPointer net = net_to_verify(job);
     const Verification verification = verify(net, job.search_options(), job.workers);
-    const std::string saved = save_trace(job, trace_to_save(job, *net, verification));
+    const std::string saved =
+        save_trace(job, trace_to_save(job, *net, verification), verification.limit != Limit::None);
     console.print(arguments.json ? json_report(*net, verification).text()
                                  : job.title() + "\n" + text_report(*net, verification) + saved);
     const auto fails = [](const Verdict& verdict) {

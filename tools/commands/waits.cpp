@@ -25,7 +25,7 @@ std::optional<NamedRun> chosen_run(const WaitsReport& report, const Arguments& a
 
 ExitStatus run_waits(const Arguments& arguments, Console& console) {
     Job job(arguments, console);
-    check_trace_files(job);
+    claim_trace_files(job);
     const NetPointer net = job.prepare_agents();
     const Cast cast(*net);
     const Facts facts(cast);
@@ -36,13 +36,13 @@ ExitStatus run_waits(const Arguments& arguments, Console& console) {
     report.inquests = arguments.static_only
                           ? std::vector<Inquest>(suspicions.size())
                           : examine(suspicions, net, facts, job.search_options(), job.workers);
-    const std::string saved = save_trace(job, chosen_run(report, arguments));
+    const bool is_settled = report.is_complete() && report.count(Inquest::Result::Undecided) == 0;
+    const std::string saved = save_trace(job, chosen_run(report, arguments), !is_settled);
     console.print(arguments.json ? waits_json(report).text()
                                  : job.title() + "\n" + waits_text(report, arguments.show) + saved);
     if (report.count(Inquest::Result::Confirmed) > 0) {
         return ExitStatus::Finding;
     }
-    const bool is_settled = report.is_complete() && report.count(Inquest::Result::Undecided) == 0;
     return is_settled ? ExitStatus::Done : ExitStatus::Partial;
 }
 

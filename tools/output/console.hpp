@@ -19,6 +19,8 @@ public:
     std::optional<std::string> ask(std::string_view prompt);
     void print(std::string_view text);
     void print_error(std::string_view text);
+    /// A file is written to standard output, so from now on results go to standard error.
+    void leave_standard_output() { out_ = error_; }
 
     /// Whether enough time has passed for another `show_progress`. Quick work shows none.
     bool wants_progress();

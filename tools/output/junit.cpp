@@ -1,6 +1,7 @@
 #include "tools/output/junit.hpp"
 
 #include "testgen/export/quoting.hpp"
+#include "testgen/suite/partial_files.hpp"
 #include "tools/output/test_report.hpp"
 
 #include <fmt/chrono.h>
@@ -14,17 +15,25 @@ namespace {
 /// Servers refuse large files, so later failures only name their cause.
 constexpr std::size_t most_bytes_of_traces = 10'000'000;
 
+/// Jenkins validates against junit-10.xsd, which in some releases allows only three decimals.
+std::string time_attribute(Seconds time) {
+    return fmt::format(R"(time="{:.3f}")", time.count());
+}
+
+std::size_t count_verdicts(std::span<const TestReport> tests, TestVerdict verdict) {
+    return std::ranges::count_if(
+        tests, [&](const TestReport& test) { return test.result.verdict == verdict; });
+}
+
+/// Without `skipped`, which the schema does not allow on `testsuites`.
 std::string totals_text(std::span<const TestReport> tests) {
-    std::map<TestVerdict, std::size_t> counts;
     Seconds time{0};
     for (const TestReport& test : tests) {
-        ++counts[test.result.verdict];
         time += test.result.time;
     }
-    return fmt::format(R"(tests="{}" failures="{}" errors="{}" skipped="{}" time="{:.6f}")",
-                       tests.size(), counts[TestVerdict::Failed], counts[TestVerdict::Error],
-                       counts[TestVerdict::Inconclusive] + counts[TestVerdict::NotRun],
-                       time.count());
+    return fmt::format(R"(tests="{}" failures="{}" errors="{}" {})", tests.size(),
+                       count_verdicts(tests, TestVerdict::Failed),
+                       count_verdicts(tests, TestVerdict::Error), time_attribute(time));
 }
 
 class JUnitWriter {
@@ -36,11 +45,11 @@ public:
         }
     }
 
-    void write() {
+    void write(bool is_partial) {
         const std::vector<TestReport>& tests = report_.tests;
-        file_.write(fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+        file_.write(fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>{}\n"
                                 "<testsuites name=\"tinct\" {}>\n",
-                                totals_text(tests)));
+                                is_partial ? partial_mark::xml : "", totals_text(tests)));
         for (auto first = tests.begin(); first != tests.end();) {
             const auto last = std::find_if(first, tests.end(), [&](const TestReport& test) {
                 return test.stage != first->stage;
@@ -56,13 +65,16 @@ private:
         const std::string& variant = tests[0].stage->target.selection.variant;
         const std::string name = xml_text(std::filesystem::path(arguments_.net).stem().string() +
                                           (variant.empty() ? "" : "." + variant));
-        file_.write(fmt::format("  <testsuite name=\"{}\" {} timestamp=\"{:%FT%T}\">\n", name,
-                                totals_text(tests), fmt::gmtime(std::time(nullptr))));
+        const std::size_t skipped = count_verdicts(tests, TestVerdict::Inconclusive) +
+                                    count_verdicts(tests, TestVerdict::NotRun);
+        file_.write(
+            fmt::format("  <testsuite name=\"{}\" {} skipped=\"{}\" timestamp=\"{:%FT%T}\">\n",
+                        name, totals_text(tests), skipped, fmt::gmtime(std::time(nullptr))));
         for (const TestReport& test : tests) {
             const std::string content = outcome_text(test);
             file_.write(
-                fmt::format("    <testcase name=\"{}\" classname=\"{}\" time=\"{:.6f}\"{}\n",
-                            xml_text(test.trial->name), name, test.result.time.count(),
+                fmt::format("    <testcase name=\"{}\" classname=\"{}\" {}{}\n",
+                            xml_text(test.trial->name), name, time_attribute(test.result.time),
                             content.empty() ? "/>" : ">\n      " + content + "\n    </testcase>"));
         }
         file_.write("  </testsuite>\n");
@@ -75,8 +87,9 @@ private:
         }
         if (!result.is_faulty()) {
             const bool was_run = result.verdict == TestVerdict::Inconclusive;
-            return fmt::format(R"(<skipped message="{}"/>)",
-                               xml_text(was_run ? result.fault.cause : report_.stop_reason));
+            return fmt::format(
+                R"(<skipped message="{}"/>)",
+                xml_text(was_run ? "inconclusive: " + result.fault.cause : report_.stop_reason));
         }
         return fmt::format(R"(<{0} message="{1}" type="{2}">{3}</{0}>)",
                            result.error ? "error" : "failure", xml_text(result.fault.cause),
@@ -105,8 +118,9 @@ private:
 
 } // namespace
 
-void write_junit(const RunReport& report, const Arguments& arguments, AtomicFile& file) {
-    JUnitWriter(report, arguments, file).write();
+void write_junit(const RunReport& report, const Arguments& arguments, bool is_partial,
+                 AtomicFile& file) {
+    JUnitWriter(report, arguments, file).write(is_partial);
 }
 
 } // namespace tinct

@@ -6,6 +6,7 @@
 
 namespace tinct {
 
-void write_junit(const RunReport& report, const Arguments& arguments, AtomicFile& file);
+void write_junit(const RunReport& report, const Arguments& arguments, bool is_partial,
+                 AtomicFile& file);
 
 } // namespace tinct
