@@ -2,7 +2,7 @@
 
 #include "statespace/search/watchdog.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -3,7 +3,7 @@
 #include "statespace/analysis/predicates.hpp"
 #include "statespace/analysis/state_pairs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include "cpn/formats/load.hpp"
 #include "tools/output/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cerrno>

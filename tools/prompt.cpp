@@ -6,7 +6,7 @@
 #include "tools/output/run_output.hpp"
 #include "tools/output/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

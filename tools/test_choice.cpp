@@ -4,7 +4,7 @@
 #include "testgen/suite/suite_file.hpp"
 #include "tools/output/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fnmatch.h>
 
 #include <algorithm>

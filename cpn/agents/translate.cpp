@@ -3,7 +3,7 @@
 #include "cpn/agents/step_writer.hpp"
 #include "cpn/formats/tinct_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include "cpn/ml/colour_set_builder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

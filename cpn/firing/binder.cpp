@@ -1,6 +1,6 @@
 #include "cpn/firing/binder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

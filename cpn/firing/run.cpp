@@ -1,6 +1,6 @@
 #include "cpn/firing/run.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tinct {
 

@@ -8,7 +8,7 @@
 #include "cpn/formats/tinct_writer.hpp"
 #include "cpn/source/atomic_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -3,7 +3,7 @@
 #include "cpn/formats/tinct_page_reader.hpp"
 #include "cpn/formats/tinct_words.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include "cpn/source/encoding.hpp"
 #include "cpn/source/suggestion.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

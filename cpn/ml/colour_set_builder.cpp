@@ -3,7 +3,7 @@
 #include "cpn/ml/library/primitive.hpp"
 #include "cpn/ml/runtime/record_shape.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

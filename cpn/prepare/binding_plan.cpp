@@ -13,7 +13,7 @@
 
 #include "cpn/ml/runtime/record_shape.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <list>

@@ -2,7 +2,7 @@
 #include "cpn/firing/time.hpp"
 #include "cpn/prepare/preparation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

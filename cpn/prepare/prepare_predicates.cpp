@@ -1,7 +1,7 @@
 #include "cpn/firing/evaluator.hpp"
 #include "cpn/prepare/predicate_compiler.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 #include "cpn/prepare/binding_plan.hpp"
 #include "cpn/prepare/preparation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "cpn/source/diagnostic.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -3,7 +3,7 @@
 #include "cpn/source/diagnostic.hpp"
 #include "cpn/source/encoding.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cerrno>

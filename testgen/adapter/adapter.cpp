@@ -3,7 +3,7 @@
 #include "testgen/adapter/value_json.hpp"
 #include "testgen/suite/json_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tinct {
 

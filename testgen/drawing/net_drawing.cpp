@@ -4,7 +4,7 @@
 #include "testgen/drawing/graphviz.hpp"
 #include "testgen/export/quoting.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

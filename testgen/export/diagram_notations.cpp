@@ -3,7 +3,7 @@
 #include "testgen/export/quoting.hpp"
 #include "testgen/export/sequence_diagram.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tinct {
 namespace {

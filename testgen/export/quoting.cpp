@@ -2,7 +2,7 @@
 
 #include "cpn/source/encoding.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "testgen/harness/interface.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

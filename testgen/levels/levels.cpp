@@ -5,7 +5,7 @@
 #include "testgen/levels/transfer.hpp"
 #include "testgen/tally.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "testgen/mutation/mutations.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

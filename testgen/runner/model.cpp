@@ -6,7 +6,7 @@
 #include "testgen/adapter/value_json.hpp"
 #include "testgen/coverage/replayer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "testgen/suite/json_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace tinct {

@@ -1,7 +1,7 @@
 #include "cpn/source/files.hpp"
 #include "testgen/suite/suite_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <set>

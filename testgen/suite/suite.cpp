@@ -2,7 +2,7 @@
 
 #include "statespace/analysis/predicates.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 

@@ -2,7 +2,7 @@
 
 #include "cpn/formats/load.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tinct::test {
 namespace {

@@ -5,7 +5,7 @@
 #include "cpn/formats/tinct_reader.hpp"
 #include "cpn/source/files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 

@@ -3,7 +3,7 @@
 #include "tools/commands/commands.hpp"
 #include "tools/output/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tinct {
 namespace {

@@ -7,7 +7,7 @@
 #include "tools/output/file_format.hpp"
 #include "tools/output/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tinct {
 

@@ -6,7 +6,7 @@
 #include "tools/request.hpp"
 #include "tools/test_choice.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

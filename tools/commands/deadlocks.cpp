@@ -5,7 +5,7 @@
 #include "tools/output/finding.hpp"
 #include "tools/output/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tinct {
 namespace {

@@ -5,7 +5,7 @@
 #include "tools/output/waits_report.hpp"
 
 #include <algorithm>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tinct {
 namespace {

@@ -4,7 +4,7 @@
 #include "tools/output/gaps_output.hpp"
 #include "tools/report/page.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tinct {
 

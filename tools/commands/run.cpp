@@ -8,7 +8,7 @@
 #include "tools/staging.hpp"
 #include "tools/test_choice.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tinct {
 namespace {

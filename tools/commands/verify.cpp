@@ -8,7 +8,7 @@
 #include "tools/output/text.hpp"
 #include "tools/output/verdict.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include "testgen/suite/json_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tinct {
 

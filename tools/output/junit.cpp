@@ -5,7 +5,7 @@
 #include "tools/output/test_report.hpp"
 
 #include <fmt/chrono.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

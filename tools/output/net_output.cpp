@@ -4,7 +4,7 @@
 #include "cpn/ml/runtime/machine.hpp"
 #include "tools/output/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -6,7 +6,7 @@
 #include "statespace/analysis/summary.hpp"
 #include "tools/output/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

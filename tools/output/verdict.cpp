@@ -1,6 +1,6 @@
 #include "tools/output/verdict.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

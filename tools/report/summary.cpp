@@ -4,7 +4,7 @@
 #include "tools/output/gaps_output.hpp"
 #include "tools/output/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

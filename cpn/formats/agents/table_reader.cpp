@@ -5,7 +5,7 @@
 #include "cpn/formats/agents/table_headings.hpp"
 #include "cpn/formats/names.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

@@ -3,7 +3,7 @@
 #include "cpn/agents/chart.hpp"
 #include "cpn/formats/agents/agent_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tinct {
 namespace {

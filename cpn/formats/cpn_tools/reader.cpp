@@ -3,7 +3,7 @@
 #include "cpn/formats/cpn_tools/declarations.hpp"
 #include "cpn/formats/names.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

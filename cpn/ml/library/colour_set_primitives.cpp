@@ -6,7 +6,7 @@
 #include "cpn/ml/library/random_colour.hpp"
 #include "cpn/ml/runtime/machine.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -3,7 +3,7 @@
 #include "cpn/ml/library/primitive.hpp"
 #include "cpn/ml/runtime/machine.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

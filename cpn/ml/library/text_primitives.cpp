@@ -5,7 +5,7 @@
 #include "cpn/ml/runtime/machine.hpp"
 #include "cpn/ml/syntax/escapes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

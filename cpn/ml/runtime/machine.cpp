@@ -3,7 +3,7 @@
 #include "cpn/ml/library/primitive.hpp"
 #include "cpn/source/encoding.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

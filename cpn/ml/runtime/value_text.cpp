@@ -3,7 +3,7 @@
 #include "cpn/ml/runtime/value.hpp"
 #include "cpn/source/encoding.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

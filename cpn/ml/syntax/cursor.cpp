@@ -1,6 +1,6 @@
 #include "cpn/ml/syntax/cursor.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include "cpn/ml/syntax/grouping.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

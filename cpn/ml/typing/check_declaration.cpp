@@ -2,7 +2,7 @@
 #include "cpn/ml/typing/checker.hpp"
 #include "cpn/source/suggestion.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "cpn/ml/typing/checker.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tinct {
 
