@@ -21,9 +21,10 @@ private:
 
     // usage.cpp
     void check_command_name(const std::vector<std::string>& words) const;
-    CLI::App& add_command(const std::string& name, Command command, const std::string& description,
-                          const std::string& example, const char* operand = "NET",
-                          const char* operand_help = "A .tinct, .cpn, .pnml, .puml or .csv file");
+    CLI::App&
+    add_command(const std::string& name, Command command, const std::string& description,
+                const std::string& example, const char* operand = "NET",
+                const char* operand_help = "A .tinct, .cpn, .pnml, .xml, .puml or .csv file");
     void add_search_options(CLI::App& app);
     void add_show(CLI::App& app, const char* help);
 

@@ -37,7 +37,7 @@ Fragment in_ml(const Span& span) {
         text += Fragment(is_changed ? " " + lexeme + " " : lexeme, written);
         if (lexeme != " ") {
             const bool is_operator = is_one_of(lexeme, {"andalso", "orelse", "not", "mod", "div"});
-            follows_operand = (is_word_character(lexeme[0]) && !is_operator) || lexeme == ")";
+            follows_operand = (is_name_character(lexeme[0]) && !is_operator) || lexeme == ")";
         }
         index += length;
     }

@@ -57,7 +57,7 @@ std::size_t start_of_guard(std::string_view text) {
         const std::size_t closing = closing_of(text, opening);
         const std::size_t next =
             closing == not_found ? not_found : text.find_first_not_of(' ', closing + 1);
-        if (opening == 0 || next == not_found || !is_word_character(text[opening - 1]) ||
+        if (opening == 0 || next == not_found || !is_name_character(text[opening - 1]) ||
             text.find_first_of("<>=!.+-", next) != next) {
             return opening;
         }

@@ -21,7 +21,7 @@ Span within_brackets(const Span& list) {
 bool may_begin_name(std::string_view line, std::size_t index) {
     const std::string_view before = line.substr(0, index);
     return index == 0 || line[index] == '$' || line[index] == '%' || before.ends_with("\\n") ||
-           !is_word_character(before.back());
+           !is_name_character(before.back());
 }
 
 } // namespace

@@ -61,17 +61,17 @@ Span span_of(const Fragment& text, const Span& origin) {
             static_cast<std::uint32_t>(text.text().size())};
 }
 
-bool is_word_character(char character) {
+bool is_name_character(char character) {
     const auto byte = static_cast<unsigned char>(character);
     return std::isalnum(byte) != 0 || byte == '_' || byte > 0x7F;
 }
 
 bool is_word(std::string_view text) {
-    return !text.empty() && std::ranges::all_of(text, is_word_character);
+    return !text.empty() && std::ranges::all_of(text, is_name_character);
 }
 
 std::string_view leading_word(std::string_view text) {
-    return text.substr(0, std::ranges::find_if_not(text, is_word_character) - text.begin());
+    return text.substr(0, std::ranges::find_if_not(text, is_name_character) - text.begin());
 }
 
 std::string leading_keyword(std::string_view text) {

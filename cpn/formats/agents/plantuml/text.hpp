@@ -26,7 +26,7 @@ Span unquoted_span(const Span& span);
 /// All of a generated text. What has no origin of its own comes from `origin`.
 Span span_of(const Fragment& text, const Span& origin);
 
-bool is_word_character(char character);
+bool is_name_character(char character);
 bool is_word(std::string_view text);
 /// The letters, digits and underscores with which the text begins.
 std::string_view leading_word(std::string_view text);
