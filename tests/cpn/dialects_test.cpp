@@ -189,10 +189,11 @@ RC_GTEST_FIXTURE_PROP(Dialects, ConversionKeepsTheMeaningOfAnyChain, ()) {
     converted(file, "copy.cpn");
     converted(file, "copy.tinct");
     for (const char* copy : {"copy.cpn", "copy.tinct"}) {
-        for (const NetDeclaration& entry : load_net(folder.path(copy)).declarations) {
-            const auto* declaration = std::get_if<Declaration>(&entry.content);
-            RC_ASSERT(declaration == nullptr ||
-                      !dialect_difference(*declaration).groups_differently);
+        const Net net = load_net(folder.path(copy));
+        for (const NetDeclaration& entry : net.declarations) {
+            if (const auto* declaration = std::get_if<Declaration>(&entry.content)) {
+                RC_ASSERT(!dialect_difference(*declaration).groups_differently);
+            }
         }
     }
 }
