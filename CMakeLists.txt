@@ -44,11 +44,11 @@ tinct_add_layer(testgen tinct_testgen)
 target_link_libraries(tinct_testgen PUBLIC tinct_statespace
     PRIVATE nlohmann_json::nlohmann_json ${LEMON_LIBRARY})
 target_include_directories(tinct_testgen SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR} ${LEMON_INCLUDE_DIR})
-tinct_embed(tinct_testgen ${PROJECT_SOURCE_DIR}/testgen/harness/suite_test.cpp.in
+tinct_embed(tinct_testgen ${PROJECT_SOURCE_DIR}/testgen/suite/harness/suite_test.cpp.in
     googletest_driver_text)
-tinct_embed(tinct_testgen ${PROJECT_SOURCE_DIR}/testgen/harness/test_suite.py.in pytest_driver_text)
+tinct_embed(tinct_testgen ${PROJECT_SOURCE_DIR}/testgen/suite/harness/test_suite.py.in pytest_driver_text)
 # LEMON uses members of std::allocator that C++20 has removed.
-set_source_files_properties(testgen/minimal/flow.cpp PROPERTIES
+set_source_files_properties(testgen/generate/graph/minimal/flow.cpp PROPERTIES
     COMPILE_OPTIONS -std=c++17 SKIP_PRECOMPILE_HEADERS ON)
 
 include(cmake/library.cmake)
@@ -62,13 +62,13 @@ find_package(CLI11 REQUIRED)
 tinct_add_layer(tools tinct_tools)
 target_link_libraries(tinct_tools PUBLIC tinct_testgen PRIVATE CLI11::CLI11)
 target_compile_definitions(tinct_tools PRIVATE TINCT_VERSION="${PROJECT_VERSION}")
-tinct_embed(tinct_tools ${PROJECT_SOURCE_DIR}/tools/report/style.css report_style_text)
-tinct_embed(tinct_tools ${PROJECT_SOURCE_DIR}/tools/report/player.html report_player_text)
-tinct_embed(tinct_tools ${PROJECT_SOURCE_DIR}/tools/report/player.js report_script_text)
+tinct_embed(tinct_tools ${PROJECT_SOURCE_DIR}/tools/render/html/style.css report_style_text)
+tinct_embed(tinct_tools ${PROJECT_SOURCE_DIR}/tools/render/html/player.html report_player_text)
+tinct_embed(tinct_tools ${PROJECT_SOURCE_DIR}/tools/render/html/player.js report_script_text)
 # This layer only words the results, and fully optimised it takes a fifth of the build.
 target_compile_options(tinct_tools PRIVATE $<$<CONFIG:Release>:-O1>)
 
-add_executable(tinct tools/main.cpp)
+add_executable(tinct tools/cli/usage/main.cpp)
 target_link_libraries(tinct PRIVATE tinct_tools tinct_warnings)
 
 add_subdirectory(docs/examples/trolleys EXCLUDE_FROM_ALL)

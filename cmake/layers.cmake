@@ -8,6 +8,8 @@ function(tinct_compile_by_folder target)
         cmake_path(ABSOLUTE_PATH source)
         cmake_path(GET source PARENT_PATH folder)
         cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+        # The machine is only fast with its heap inlined.
+        string(REPLACE ml/values ml/runtime folder ${folder})
         string(MAKE_C_IDENTIFIER ${folder} unit)
         set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${unit})
     endforeach()

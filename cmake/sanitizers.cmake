@@ -22,11 +22,11 @@ endfunction()
 function(tinct_add_sanitized_tests target sanitizers pattern)
     file(GLOB_RECURSE sources RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS
         cpn/*.cpp statespace/*.cpp testgen/*.cpp tools/*.cpp)
-    list(REMOVE_ITEM sources tools/main.cpp testgen/api/tinct.cpp)
+    list(REMOVE_ITEM sources tools/cli/usage/main.cpp testgen/api/tinct.cpp)
     list(FILTER sources INCLUDE REGEX "${pattern}")
 
     # Only the code that the tests spend their time in repays optimising.
-    set(busy "^(cpn/(firing|ml/runtime|net)|statespace/(packed|search))")
+    set(busy "^(cpn/(firing|ml/runtime|ml/values|net)|statespace/(search|store|system))")
     set(hot ${sources})
     list(FILTER hot INCLUDE REGEX "${busy}")
     list(FILTER sources EXCLUDE REGEX "${busy}")
@@ -41,4 +41,4 @@ endfunction()
 tinct_add_sanitized_tests(tinct_asan_tests address,undefined ".")
 # Only these run on several threads. A folder is one unit, so it is instrumented whole or not at all.
 tinct_add_sanitized_tests(tinct_tsan_tests thread
-    "^(cpn/(firing|ml/library|ml/runtime|net)|statespace|testgen/(mutation|runner))")
+    "^(cpn/(firing|ml/library|ml/runtime|ml/values|net)|statespace|testgen/(conformance|execute/runner|mutation))")

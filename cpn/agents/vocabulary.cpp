@@ -1,6 +1,7 @@
 #include "cpn/agents/vocabulary.hpp"
 
 #include "cpn/ml/colour_set_builder.hpp"
+#include "cpn/ml/values/heap.hpp"
 
 #include <fmt/format.h>
 
@@ -25,7 +26,8 @@ std::set<std::string> constants_of(const Net& net) {
 }
 
 std::string quoted_name(const std::string& text) {
-    return to_string(permanent_string(text));
+    Heap heap;
+    return to_string(heap.string(text));
 }
 
 Vocabulary::Vocabulary(const Net& net) : constants_(constants_of(net)), taken_(constants_) {

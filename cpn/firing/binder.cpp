@@ -1,5 +1,7 @@
 #include "cpn/firing/binder.hpp"
 
+#include "cpn/source/checkpoint.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -110,9 +112,7 @@ void Binder::enumerate(const EnumerateStep& step, Candidate candidate,
 }
 
 bool Binder::passes(const BindingStep& step, Candidate& candidate) {
-    if (checkpoint_) {
-        checkpoint_();
-    }
+    checkpoint();
     try {
         if (const auto* match = std::get_if<MatchStep>(&step)) {
             return !can_run(match->value, candidate) ||

@@ -4,8 +4,6 @@
 
 namespace tinct {
 
-using Checkpoint = std::function<void()>;
-
 /// A binding under way: complete, or waiting for a token.
 struct Candidate {
     TransitionId transition = 0;
@@ -23,9 +21,7 @@ struct Candidate {
 /// That makes each answer valid in every marking, so the fast search can remember it.
 class Binder {
 public:
-    /// One marking can take very long, so `checkpoint` is called between evaluations. It may throw.
-    explicit Binder(const PreparedNet& net, Checkpoint checkpoint = {})
-        : net_(&net), evaluator_(net), checkpoint_(std::move(checkpoint)) {}
+    explicit Binder(const PreparedNet& net) : net_(&net), evaluator_(net) {}
 
     /// Appends the candidates that a transition has before it is given any token.
     void start(TransitionId transition, std::vector<Candidate>& found);
@@ -60,7 +56,6 @@ private:
 
     const PreparedNet* net_;
     Evaluator evaluator_;
-    Checkpoint checkpoint_;
     Heap bindings_;
     std::size_t tried_ = 0;
     std::size_t kept_ = 0;

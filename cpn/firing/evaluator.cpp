@@ -248,6 +248,15 @@ std::string describe(const PreparedNet& net, const Event& event) {
     return transition.variables.empty() ? text : text + "}";
 }
 
+BindingText binding_text(const PreparedNet& net, const Event& event) {
+    const std::vector<std::string>& variables = net.transitions[event.transition].variables;
+    BindingText binding;
+    for (std::size_t index = 0; index < variables.size(); ++index) {
+        binding.emplace_back(variables[index], to_string(event.values()[index]));
+    }
+    return binding;
+}
+
 InputError with_binding(const InputError& error, const PreparedTransition& transition,
                         std::span<const Value> values) {
     std::vector<std::string> notes;

@@ -68,6 +68,11 @@ bool concerns(const PreparedGoal& goal, TransitionId transition);
 /// "Park {t=3}", or only the name of a transition without variables.
 std::string describe(const PreparedNet& net, const Event& event);
 
+/// Variables and their values, by name.
+using BindingText = std::vector<std::pair<std::string, std::string>>;
+
+BindingText binding_text(const PreparedNet& net, const Event& event);
+
 /// The error with the binding under it. Undefined values are left out.
 InputError with_binding(const InputError& error, const PreparedTransition& transition,
                         std::span<const Value> values);

@@ -20,8 +20,7 @@ struct EnabledBindings {
 /// markings. Suites are replayed with it, and the fast search is tested against it.
 class FiringRule {
 public:
-    explicit FiringRule(const PreparedNet& net, Checkpoint checkpoint = {})
-        : net_(&net), binder_(net, std::move(checkpoint)) {}
+    explicit FiringRule(const PreparedNet& net) : net_(&net), binder_(net) {}
 
     /// The events that are enabled in the marking, in canonical order, each with its result.
     std::vector<Occurrence> occurrences(const Marking& marking);

@@ -2,7 +2,7 @@
 
 // Markings of timed nets.
 
-#include "cpn/ml/runtime/model_time.hpp"
+#include "cpn/ml/values/model_time.hpp"
 #include "cpn/net/prepared_net.hpp"
 
 namespace tinct {

@@ -1,10 +1,10 @@
 #include "cpn/formats/load.hpp"
 
+#include "cpn/formats/common/names.hpp"
+#include "cpn/formats/common/xml.hpp"
 #include "cpn/formats/cpn_tools/reader.hpp"
-#include "cpn/formats/names.hpp"
 #include "cpn/formats/pnml/reader.hpp"
 #include "cpn/formats/tinct_reader.hpp"
-#include "cpn/formats/xml.hpp"
 #include "cpn/source/files.hpp"
 
 #include <fstream>
@@ -52,10 +52,6 @@ bool holds_xml_net(const std::filesystem::path& path) {
 }
 
 } // namespace
-
-std::string extension_of(const std::filesystem::path& path) {
-    return in_lower_case(path.extension().string());
-}
 
 bool holds_agents(const std::filesystem::path& path) {
     const std::string extension = extension_of(path);

@@ -18,7 +18,4 @@ bool holds_agents(const std::filesystem::path& path);
 /// Whether `load_net` knows the extension, or the file exists and holds a net in XML.
 bool is_net_file(const std::filesystem::path& path);
 
-/// In lower case, with its dot.
-std::string extension_of(const std::filesystem::path& path);
-
 } // namespace tinct

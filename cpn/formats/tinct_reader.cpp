@@ -1,14 +1,14 @@
 #include "cpn/formats/tinct_reader.hpp"
 
-#include "cpn/agents/translate.hpp"
 #include "cpn/formats/agents/agent_reader.hpp"
 #include "cpn/formats/agents/plantuml_reader.hpp"
 #include "cpn/formats/agents/table_reader.hpp"
 #include "cpn/formats/import_guard.hpp"
 #include "cpn/formats/load.hpp"
-#include "cpn/formats/requirement_reader.hpp"
-#include "cpn/formats/tinct_page_reader.hpp"
-#include "cpn/formats/tinct_words.hpp"
+#include "cpn/formats/translate.hpp"
+#include "cpn/net/language/page_reader.hpp"
+#include "cpn/net/language/requirement_reader.hpp"
+#include "cpn/net/language/words.hpp"
 #include "cpn/source/files.hpp"
 
 #include <fmt/format.h>

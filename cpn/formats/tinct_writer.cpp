@@ -1,8 +1,8 @@
 #include "cpn/formats/tinct_writer.hpp"
 
 #include "cpn/formats/tinct_reader.hpp"
-#include "cpn/formats/tinct_words.hpp"
-#include "cpn/ml/runtime/heap.hpp"
+#include "cpn/ml/values/heap.hpp"
+#include "cpn/net/language/words.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #include "cpn/ml/colour_set_builder.hpp"
 
-#include "cpn/ml/library/primitive.hpp"
+#include "cpn/ml/runtime/primitive.hpp"
 #include "cpn/ml/runtime/record_shape.hpp"
 
 #include <fmt/format.h>

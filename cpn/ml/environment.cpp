@@ -1,8 +1,8 @@
 #include "cpn/ml/environment.hpp"
 
 #include "cpn/ml/colour_set_builder.hpp"
-#include "cpn/ml/library/primitive.hpp"
 #include "cpn/ml/runtime/compiler.hpp"
+#include "cpn/ml/runtime/primitive.hpp"
 #include "cpn/ml/syntax/parser.hpp"
 #include "cpn/source/suggestion.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cpn/net/configuration.hpp"
+#include "cpn/prepare/configuration.hpp"
 #include "cpn/prepare/inscription.hpp"
 
 namespace tinct {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "cpn/net/configuration.hpp"
 #include "cpn/net/prepared_net.hpp"
+#include "cpn/prepare/configuration.hpp"
 #include "cpn/source/text_edits.hpp"
 
 namespace tinct {

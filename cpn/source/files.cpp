@@ -2,6 +2,7 @@
 
 #include "cpn/source/diagnostic.hpp"
 #include "cpn/source/encoding.hpp"
+#include "cpn/source/letter_case.hpp"
 
 #include <fmt/format.h>
 
@@ -64,6 +65,10 @@ SourcePointer read_source(const fs::path& path, const Span& asked_at, std::size_
                "as UTF-8");
     }
     return make_source(path.string(), std::move(text));
+}
+
+std::string extension_of(const std::filesystem::path& path) {
+    return in_lower_case(path.extension().string());
 }
 
 } // namespace tinct

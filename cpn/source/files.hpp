@@ -18,4 +18,7 @@ std::string read_bytes(const std::filesystem::path& path, const Span& asked_at =
 SourcePointer read_source(const std::filesystem::path& path, const Span& asked_at = {},
                           std::size_t most_mebibytes = max_net_mebibytes);
 
+/// In lower case, with its dot.
+std::string extension_of(const std::filesystem::path& path);
+
 } // namespace tinct

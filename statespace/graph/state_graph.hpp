@@ -1,9 +1,9 @@
 #pragma once
 
 #include "cpn/prepare/prepare.hpp"
-#include "statespace/growing_array.hpp"
-#include "statespace/limits.hpp"
-#include "statespace/packed/colour_table.hpp"
+#include "cpn/source/checkpoint.hpp"
+#include "statespace/runtime/growing_array.hpp"
+#include "statespace/store/colour_table.hpp"
 
 namespace tinct {
 

@@ -5,7 +5,7 @@
 namespace tinct {
 namespace {
 
-std::vector<Event> events_along(const StateGraph& graph, const Trace& trace) {
+std::vector<Event> events_along(const StateGraph& graph, const ArcPath& trace) {
     std::vector<Event> events;
     for (const ArcId arc : trace) {
         events.push_back(graph.event(arc));
@@ -16,7 +16,7 @@ std::vector<Event> events_along(const StateGraph& graph, const Trace& trace) {
 } // namespace
 
 // States are numbered breadth-first, so the first arc into each is the one that discovered it.
-ShortestTraces::ShortestTraces(const StateGraph& graph) : graph_(&graph), arriving_arc_{none} {
+ShortestPaths::ShortestPaths(const StateGraph& graph) : graph_(&graph), arriving_arc_{none} {
     arriving_arc_.reserve(graph.state_count());
     for (const ArcId arc : graph.arcs()) {
         if (graph.target(arc) == arriving_arc_.size()) {
@@ -25,8 +25,8 @@ ShortestTraces::ShortestTraces(const StateGraph& graph) : graph_(&graph), arrivi
     }
 }
 
-Trace ShortestTraces::to(StateId state) const {
-    Trace trace;
+ArcPath ShortestPaths::to(StateId state) const {
+    ArcPath trace;
     for (; state != initial_state; state = graph_->source(trace.back())) {
         trace.push_back(arriving_arc_[state]);
     }
@@ -34,15 +34,15 @@ Trace ShortestTraces::to(StateId state) const {
     return trace;
 }
 
-Trace shortest_walk(const StateGraph& graph, StateId start, const StateFilter& is_end,
-                    const StateFilter& may_pass) {
+ArcPath shortest_walk(const StateGraph& graph, StateId start, const StateFilter& is_end,
+                      const StateFilter& may_pass) {
     std::vector<ArcId> arriving_arc(graph.state_count(), none);
     const auto walk_ending_in = [&](ArcId last) {
-        Trace walk{last};
+        ArcPath walk{last};
         while (graph.source(walk.back()) != start) {
             walk.push_back(arriving_arc[graph.source(walk.back())]);
         }
-        return Trace(walk.rbegin(), walk.rend());
+        return ArcPath(walk.rbegin(), walk.rend());
     };
     std::vector<StateId> queue{start};
     for (std::size_t next = 0; next < queue.size(); ++next) {
@@ -60,7 +60,7 @@ Trace shortest_walk(const StateGraph& graph, StateId start, const StateFilter& i
     return {};
 }
 
-Run replay(const StateGraph& graph, const Trace& trace, std::optional<std::size_t> loop) {
+Run replay(const StateGraph& graph, const ArcPath& trace, std::optional<std::size_t> loop) {
     Run run = replay(graph.net(), events_along(graph, trace), loop);
     if (run.last != graph.marking(end_of(graph, trace))) {
         throw std::logic_error("the firing rule and the search disagree about this net");
@@ -69,7 +69,7 @@ Run replay(const StateGraph& graph, const Trace& trace, std::optional<std::size_
 }
 
 InputError with_trace(const InputError& error, const StateGraph& graph, StateId state) {
-    return with_trace(error, graph.net(), events_along(graph, ShortestTraces(graph).to(state)));
+    return with_trace(error, graph.net(), events_along(graph, ShortestPaths(graph).to(state)));
 }
 
 } // namespace tinct

@@ -6,21 +6,21 @@
 namespace tinct {
 
 /// Arcs that follow each other from the initial state.
-using Trace = std::vector<ArcId>;
+using ArcPath = std::vector<ArcId>;
 
 /// A shortest trace to every state.
-class ShortestTraces {
+class ShortestPaths {
 public:
-    explicit ShortestTraces(const StateGraph& graph);
+    explicit ShortestPaths(const StateGraph& graph);
 
-    Trace to(StateId state) const;
+    ArcPath to(StateId state) const;
 
 private:
     const StateGraph* graph_;
     std::vector<ArcId> arriving_arc_;
 };
 
-inline StateId end_of(const StateGraph& graph, const Trace& walk) {
+inline StateId end_of(const StateGraph& graph, const ArcPath& walk) {
     return walk.empty() ? initial_state : graph.target(walk.back());
 }
 
@@ -28,11 +28,11 @@ using StateFilter = std::function<bool(StateId)>;
 
 /// A shortest walk of at least one step to a state that `is_end` accepts, over states that
 /// `may_pass` accepts. Empty if there is none.
-Trace shortest_walk(const StateGraph& graph, StateId start, const StateFilter& is_end,
-                    const StateFilter& may_pass);
+ArcPath shortest_walk(const StateGraph& graph, StateId start, const StateFilter& is_end,
+                      const StateFilter& may_pass);
 
 /// The trace as the plain rule fires it, which must end where the graph says.
-Run replay(const StateGraph& graph, const Trace& trace, std::optional<std::size_t> loop = {});
+Run replay(const StateGraph& graph, const ArcPath& trace, std::optional<std::size_t> loop = {});
 
 /// The error with the steps that lead to the state under it.
 InputError with_trace(const InputError& error, const StateGraph& graph, StateId state);

@@ -1,4 +1,4 @@
-#include "statespace/explore.hpp"
+#include "statespace/search/explore.hpp"
 #include "statespace/search/packed_search.hpp"
 
 namespace tinct {
@@ -6,8 +6,8 @@ namespace {
 
 class Counter {
 public:
-    Counter(const PreparedNet& net, const SearchOptions& options, Workers& workers)
-        : net_(net), search_(net, options, workers, nullptr),
+    Counter(const PreparedNet& net, const SearchOptions& options, Context& context)
+        : net_(net), search_(net, options, context, nullptr),
           max_states_(options.max_states.value_or(UINT64_MAX)) {}
 
     /// Stops early at a run-time error, which `failure` then holds.
@@ -49,7 +49,7 @@ private:
                 running_.arcs += block.arcs;
                 running_.dead_markings += block.dead_markings;
             }
-            search_.watchdog().report({search_.stored_states(), running_.arcs});
+            search_.report(search_.stored_states(), running_.arcs);
             if (search_.stored_states() > max_states_) {
                 running_.limit = Limit::States;
                 return false;
@@ -69,10 +69,10 @@ private:
 
 } // namespace
 
-StateCount count_states(const NetPointer& net, const SearchOptions& options, Workers& workers) {
+StateCount count_states(const NetPointer& net, const SearchOptions& options, Context& context) {
     std::exception_ptr failure;
     {
-        Counter counter(*net, options, workers);
+        Counter counter(*net, options, context);
         StateCount count = counter.run();
         if (!counter.failure) {
             return count;
@@ -81,7 +81,7 @@ StateCount count_states(const NetPointer& net, const SearchOptions& options, Wor
     }
     // A trace needs the graph, so search again with it. If that meets a limit first, the error
     // goes without a trace.
-    explore(net, options, workers);
+    explore(net, options, context);
     std::rethrow_exception(failure);
 }
 

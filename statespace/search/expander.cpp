@@ -11,10 +11,9 @@ void Block::reset() {
     targets.clear();
 }
 
-Expander::Expander(const SearchContext& context, const Codec& codec, unsigned worker)
-    : context_(context), codec_(&codec), worker_(worker),
-      memo_(context.net, context.colours, codec.layout(), context.watchdog.checkpoint()),
-      timed_rule_(context.net, context.watchdog.checkpoint()) {}
+Expander::Expander(const SharedSearch& shared, const Codec& codec, unsigned worker)
+    : shared_(shared), codec_(&codec), worker_(worker),
+      memo_(shared.net, shared.colours, codec.layout()), timed_rule_(shared.net) {}
 
 void Expander::adopt(const Codec& codec) {
     codec_ = &codec;
@@ -28,7 +27,7 @@ void Expander::expand(std::span<const Record> states, Block& block) {
     bool all_fit = true;
     try {
         for (; block.expanded < states.size(); ++block.expanded) {
-            if (context_.watchdog.reached() != Limit::None) {
+            if (reached_limit() != Limit::None) {
                 return;
             }
             __builtin_prefetch(
@@ -49,7 +48,7 @@ void Expander::expand(std::span<const Record> states, Block& block) {
 
 inline bool Expander::expand_state(Record state, Block& block) {
     codec_->decode(state, marking_);
-    if (context_.net.clock) {
+    if (shared_.net.clock) {
         return expand_timed_state(block);
     }
     const std::span<const EventMemo::NodeId> enabled = memo_.enabled(marking_);
@@ -57,9 +56,9 @@ inline bool Expander::expand_state(Record state, Block& block) {
     for (const EventMemo::NodeId node : enabled) {
         EventMemo::Firing& firing = memo_.firing(node);
         all_fit = (fire(firing) || fire_plainly(node)) && all_fit;
-        if (context_.events != nullptr) {
+        if (shared_.events != nullptr) {
             if (firing.event_number == EventMemo::Firing().event_number) {
-                firing.event_number = context_.events->number_of(memo_.event(node));
+                firing.event_number = shared_.events->number_of(memo_.event(node));
             }
             block.events.push_back(firing.event_number);
         }
@@ -115,12 +114,12 @@ bool Expander::fire_plainly(EventMemo::NodeId node) {
 
 bool Expander::expand_timed_state(Block& block) {
     const std::vector<Occurrence> occurrences =
-        timed_rule_.occurrences(context_.colours.marking_of(codec_->layout().unpack(marking_)));
+        timed_rule_.occurrences(shared_.colours.marking_of(codec_->layout().unpack(marking_)));
     bool all_fit = true;
     for (const auto& [event, next] : occurrences) {
-        all_fit = add_to_batch(context_.colours.holdings_of(next)) && all_fit;
-        if (context_.events != nullptr) {
-            block.events.push_back(context_.events->number_of(event));
+        all_fit = add_to_batch(shared_.colours.holdings_of(next)) && all_fit;
+        if (shared_.events != nullptr) {
+            block.events.push_back(shared_.events->number_of(event));
         }
     }
     count_arcs(occurrences.size(), block);
@@ -145,16 +144,16 @@ bool Expander::add_to_batch(const Holdings& holdings) {
 inline void Expander::count_arcs(std::size_t arcs, Block& block) const {
     block.arcs += arcs;
     block.dead_markings += arcs == 0 ? 1 : 0;
-    if (context_.events != nullptr) {
+    if (shared_.events != nullptr) {
         block.degrees.push_back(static_cast<std::uint32_t>(arcs));
     }
 }
 
 bool Expander::flush(Block& block) {
-    const bool keeps_graph = context_.events != nullptr;
+    const bool keeps_graph = shared_.events != nullptr;
     const bool stored =
-        context_.store.insert(batch_, worker_, keeps_graph ? &block.targets : nullptr,
-                              keeps_graph ? nullptr : &discovered);
+        shared_.store.insert(batch_, worker_, keeps_graph ? &block.targets : nullptr,
+                             keeps_graph ? nullptr : &discovered);
     found_store_full = found_store_full || !stored;
     batch_.clear();
     return stored;

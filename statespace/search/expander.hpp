@@ -1,10 +1,10 @@
 #pragma once
 
 #include "cpn/firing/firing_rule.hpp"
-#include "statespace/packed/event_memo.hpp"
-#include "statespace/packed/state_store.hpp"
+#include "cpn/source/checkpoint.hpp"
 #include "statespace/search/event_table.hpp"
-#include "statespace/search/watchdog.hpp"
+#include "statespace/store/state_store.hpp"
+#include "statespace/system/event_memo.hpp"
 
 namespace tinct {
 
@@ -32,13 +32,12 @@ struct alignas(64) Block {
 };
 
 /// What the threads of one search share.
-struct SearchContext {
+struct SharedSearch {
     const PreparedNet& net;
     ColourTable& colours;
     StateStore& store;
     /// Null when no graph is kept.
     EventTable* events;
-    const Watchdog& watchdog;
 };
 
 /// One thread's share of the search: fires the enabled events of states and stores the results.
@@ -47,7 +46,7 @@ struct SearchContext {
 /// block pending, to be done again once room has been made. Storing a marking twice does no harm.
 class alignas(64) Expander {
 public:
-    Expander(const SearchContext& context, const Codec& codec, unsigned worker);
+    Expander(const SharedSearch& shared, const Codec& codec, unsigned worker);
 
     void adopt(const Codec& codec);
     void expand(std::span<const Record> states, Block& block);
@@ -67,7 +66,7 @@ private:
     void count_arcs(std::size_t arcs, Block& block) const;
     bool flush(Block& block);
 
-    SearchContext context_;
+    SharedSearch shared_;
     const Codec* codec_;
     unsigned worker_;
     EventMemo memo_;

@@ -1,5 +1,5 @@
-#include "statespace/explore.hpp"
 #include "statespace/graph/traces.hpp"
+#include "statespace/search/explore.hpp"
 #include "statespace/search/graph_builder.hpp"
 
 #include <algorithm>
@@ -16,59 +16,60 @@ struct FailureAt {
 /// Notes in `nearest` the first state of the slice that passes each test that is still open.
 void test_slice(const PreparedNet& net, const GraphBuilder& builder, IdRange slice,
                 const std::vector<SituationTest>& tests, std::vector<StateId>& nearest,
-                Workers& workers) {
+                Context& context) {
     const std::vector<StateId> before = nearest;
     std::mutex mutex;
-    workers.for_ranges(slice.size(), [&](std::size_t begin, std::size_t end, unsigned /*worker*/) {
-        Evaluator evaluator(net);
-        std::vector<StateId> found = before;
-        std::vector<Event> enabled;
-        for (const StateId state : IdRange(slice.first() + begin, slice.first() + end)) {
-            builder.list_enabled(state - slice.first(), enabled);
-            Situation situation(enabled, [&] { return builder.marking(state); });
-            for (std::size_t test = 0; test < tests.size(); ++test) {
-                try {
-                    if (before[test] == none && tests[test](situation, evaluator)) {
-                        found[test] = std::min(found[test], state);
+    context.workers().for_ranges(
+        slice.size(), [&](std::size_t begin, std::size_t end, unsigned /*worker*/) {
+            Evaluator evaluator(net);
+            std::vector<StateId> found = before;
+            std::vector<Event> enabled;
+            for (const StateId state : IdRange(slice.first() + begin, slice.first() + end)) {
+                builder.list_enabled(state - slice.first(), enabled);
+                Situation situation(enabled, [&] { return builder.marking(state); });
+                for (std::size_t test = 0; test < tests.size(); ++test) {
+                    try {
+                        if (before[test] == none && tests[test](situation, evaluator)) {
+                            found[test] = std::min(found[test], state);
+                        }
+                    } catch (const InputError& error) {
+                        throw FailureAt{state, error};
                     }
-                } catch (const InputError& error) {
-                    throw FailureAt{state, error};
                 }
             }
-        }
-        const std::lock_guard lock(mutex);
-        std::ranges::transform(nearest, found, nearest.begin(), std::ranges::min);
-    });
+            const std::lock_guard lock(mutex);
+            std::ranges::transform(nearest, found, nearest.begin(), std::ranges::min);
+        });
 }
 
 } // namespace
 
-Sightings find_markings(const NetPointer& net, const std::vector<SituationTest>& tests,
-                        const SearchOptions& options, Workers& workers) {
-    GraphBuilder builder(net, options, workers, GraphBuilder::Shape::Tree);
+ReachabilityResult find_markings(const NetPointer& net, const std::vector<SituationTest>& tests,
+                                 const SearchOptions& options, Context& context) {
+    GraphBuilder builder(net, options, context, GraphBuilder::Shape::Tree);
     std::vector<StateId> nearest(tests.size(), none);
     const auto has_open_test = [&] {
         return std::ranges::count(nearest, none) > 0;
     };
     try {
         while (!builder.is_done() && has_open_test()) {
-            test_slice(*net, builder, builder.expand_slice(), tests, nearest, workers);
+            test_slice(*net, builder, builder.expand_slice(), tests, nearest, context);
         }
     } catch (const FailureAt& failure) {
         throw with_trace(failure.error, builder.finish(), failure.state);
     }
     const StateGraph tree = builder.finish();
-    Sightings sightings{{}, tree.state_count()};
+    ReachabilityResult reached{{}, tree.state_count()};
     if (has_open_test()) {
-        sightings.limit = tree.limit();
-        sightings.growth = fastest_growing(tree);
+        reached.limit = tree.limit();
+        reached.growth = fastest_growing(tree);
     }
-    const ShortestTraces traces(tree);
+    const ShortestPaths traces(tree);
     for (const StateId state : nearest) {
-        sightings.runs.push_back(state == none ? std::nullopt
-                                               : std::optional(replay(tree, traces.to(state))));
+        reached.runs.push_back(state == none ? std::nullopt
+                                             : std::optional(replay(tree, traces.to(state))));
     }
-    return sightings;
+    return reached;
 }
 
 } // namespace tinct

@@ -1,7 +1,7 @@
 #include "statespace/search/graph_builder.hpp"
 
-#include "statespace/explore.hpp"
 #include "statespace/graph/traces.hpp"
+#include "statespace/search/explore.hpp"
 
 namespace tinct {
 namespace {
@@ -11,9 +11,9 @@ constexpr std::uint64_t later_bytes_per_state = 32;
 
 } // namespace
 
-GraphBuilder::GraphBuilder(NetPointer net, const SearchOptions& options, Workers& workers,
+GraphBuilder::GraphBuilder(NetPointer net, const SearchOptions& options, Context& context,
                            Shape shape)
-    : net_(std::move(net)), shape_(shape), search_(*net_, options, workers, &met_events_),
+    : net_(std::move(net)), shape_(shape), search_(*net_, options, context, &met_events_),
       max_states_(std::min<std::uint64_t>(options.max_states.value_or(none), none)) {
     header_of(search_.queue[initial_state]) = initial_state + 1;
 }
@@ -26,7 +26,7 @@ IdRange GraphBuilder::expand_slice() {
     for (auto block = blocks.begin(); block != blocks.end() && limit_ == Limit::None; ++block) {
         add_block(*block);
     }
-    search_.watchdog().report({search_.queue.size(), arcs_met_});
+    search_.report(search_.queue.size(), arcs_met_);
     search_.watchdog().hold_back((shape_ == Shape::Graph ? later_bytes_per_state : sizeof(ArcId)) *
                                  search_.queue.size());
     return {first, expanded()};
@@ -137,8 +137,8 @@ StateGraph GraphBuilder::finish() {
     return {net_, states, std::move(arcs_), std::move(events_), search_.release_markings(), limit_};
 }
 
-StateGraph explore(const NetPointer& net, const SearchOptions& options, Workers& workers) {
-    GraphBuilder builder(net, options, workers, GraphBuilder::Shape::Graph);
+StateGraph explore(const NetPointer& net, const SearchOptions& options, Context& context) {
+    GraphBuilder builder(net, options, context, GraphBuilder::Shape::Graph);
     while (!builder.is_done()) {
         builder.expand_slice();
     }

@@ -12,7 +12,7 @@ public:
     /// The tree has only the arc that discovers each state, which is all that a trace needs.
     enum class Shape { Graph, Tree };
 
-    GraphBuilder(NetPointer net, const SearchOptions& options, Workers& workers, Shape shape);
+    GraphBuilder(NetPointer net, const SearchOptions& options, Context& context, Shape shape);
 
     bool is_done() const { return expanded() == search_.queue.size() || limit_ != Limit::None; }
     /// Returns the states that it has expanded.

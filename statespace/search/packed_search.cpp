@@ -44,15 +44,16 @@ bool is_settled(std::span<const Block> blocks) {
 
 } // namespace
 
-PackedSearch::PackedSearch(const PreparedNet& net, const SearchOptions& options, Workers& workers,
+PackedSearch::PackedSearch(const PreparedNet& net, const SearchOptions& options, Context& context,
                            EventTable* events)
-    : slice_size(events != nullptr ? graph_slice_size : counting_slice_size), workers_(workers),
-      watchdog_(options), colours_(std::make_unique<ColourTable>(net.places.size())),
+    : slice_size(events != nullptr ? graph_slice_size : counting_slice_size), context_(context),
+      reports_progress_(options.reports_progress),
+      watchdog_(context.limits().with_share_of_time(options.share_of_time)),
+      colours_(std::make_unique<ColourTable>(net.places.size())),
       initial_marking_(colours_->holdings_of(net.initial_marking)), policy_(net, *colours_),
       codec_(std::make_unique<Codec>(policy_.first_layout(initial_marking_), initial_marking_)),
-      store_(workers.count(), events != nullptr), context_{net, *colours_, store_, events,
-                                                           watchdog_},
-      expanders_(workers.count()), blocks_(slice_size / block_size) {
+      store_(context.workers().count(), events != nullptr), shared_{net, *colours_, store_, events},
+      expanders_(context.workers().count()), blocks_(slice_size / block_size) {
     require_purity(net);
     PackedMarking packed;
     codec_->layout().pack(initial_marking_, packed);
@@ -74,24 +75,20 @@ std::span<const Block> PackedSearch::expand_slice(std::size_t first) {
         if (widen_layout(slice)) {
             std::ranges::for_each(blocks, &Block::reset); // Their targets have moved.
         }
-        try {
+        watchdog_.attempt([&] {
             grow_store();
             run_round(slice, blocks);
-        } catch (const std::bad_alloc&) {
-            watchdog_.stop(Limit::Memory);
-        } catch (const Watchdog::Stopped&) {
-            break;
-        }
+        });
     }
     return blocks;
 }
 
 void PackedSearch::run_round(std::span<const Record> slice, std::span<Block> blocks) {
     std::atomic<std::size_t> first_failure = blocks.size();
-    workers_.for_each_in_lanes(blocks.size(), [&](std::size_t index, unsigned worker) {
+    context_.workers().for_each_in_lanes(blocks.size(), [&](std::size_t index, unsigned worker) {
         std::unique_ptr<Expander>& expander = expanders_[worker];
         if (!expander) {
-            expander = std::make_unique<Expander>(context_, *codec_, worker);
+            expander = std::make_unique<Expander>(shared_, *codec_, worker);
         }
         Block& block = blocks[index];
         if (block.status == Block::Status::Pending && !expander->found_store_full &&
@@ -111,7 +108,7 @@ void PackedSearch::grow_store() {
         is_full = (expander && std::exchange(expander->found_store_full, false)) || is_full;
     }
     if (is_full && watchdog_.allows(store_.growth_bytes())) {
-        store_.grow(*codec_, workers_);
+        store_.grow(*codec_, context_.workers());
     }
 }
 
@@ -130,9 +127,9 @@ bool PackedSearch::widen_layout(std::span<const Record> slice) {
     }
     auto wider = std::make_unique<Codec>(policy_.widen(codec_->layout(), misfits, sample_of(slice)),
                                          initial_marking_);
-    store_.recode(*codec_, *wider, lists, workers_);
+    store_.recode(*codec_, *wider, lists, context_.workers());
     codec_ = std::move(wider);
-    workers_.for_each(expanders_.size(), [&](std::size_t index, unsigned /*worker*/) {
+    context_.workers().for_each(expanders_.size(), [&](std::size_t index, unsigned /*worker*/) {
         if (expanders_[index]) {
             expanders_[index]->adopt(*codec_);
         }
@@ -153,6 +150,12 @@ Holdings PackedSearch::holdings_of(Record state) const {
     PackedMarking packed;
     codec_->decode(state, packed);
     return codec_->layout().unpack(packed);
+}
+
+void PackedSearch::report(std::uint64_t states, std::uint64_t arcs) const {
+    if (reports_progress_) {
+        context_.report({Progress::Activity::Exploring, states, 0, arcs});
+    }
 }
 
 void PackedSearch::advance_level() {

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "statespace/graph/state_graph.hpp"
-#include "statespace/packed/layout_policy.hpp"
 #include "statespace/search/expander.hpp"
+#include "statespace/search/search_options.hpp"
+#include "statespace/store/layout_policy.hpp"
 
 namespace tinct {
 
@@ -11,7 +12,7 @@ namespace tinct {
 class PackedSearch {
 public:
     /// Keeps arcs when `events` is given.
-    PackedSearch(const PreparedNet& net, const SearchOptions& options, Workers& workers,
+    PackedSearch(const PreparedNet& net, const SearchOptions& options, Context& context,
                  EventTable* events);
 
     /// The states to expand. It starts with the initial one.
@@ -28,6 +29,7 @@ public:
     void advance_level();
 
     std::uint64_t stored_states() const { return store_.size(); }
+    void report(std::uint64_t states, std::uint64_t arcs) const;
     Watchdog& watchdog() { return watchdog_; }
     const ColourTable& colours() const { return *colours_; }
     Holdings holdings_of(Record state) const;
@@ -40,14 +42,15 @@ private:
     bool widen_layout(std::span<const Record> slice);
     std::vector<Holdings> sample_of(std::span<const Record> slice) const;
 
-    Workers& workers_;
+    Context& context_;
+    bool reports_progress_;
     Watchdog watchdog_;
     std::unique_ptr<ColourTable> colours_;
     Holdings initial_marking_;
     LayoutPolicy policy_;
     std::unique_ptr<Codec> codec_;
     StateStore store_;
-    SearchContext context_;
+    SharedSearch shared_;
     /// Each is made when its thread first has work.
     std::vector<std::unique_ptr<Expander>> expanders_;
     std::vector<Block> blocks_;

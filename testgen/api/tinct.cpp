@@ -4,10 +4,11 @@
 #include "cpn/formats/load.hpp"
 #include "cpn/formats/tinct_reader.hpp"
 #include "cpn/source/encoding.hpp"
-#include "statespace/analysis/predicates.hpp"
-#include "statespace/explore.hpp"
-#include "testgen/generate.hpp"
-#include "testgen/levels/levels.hpp"
+#include "cpn/source/files.hpp"
+#include "statespace/graph/predicates.hpp"
+#include "statespace/search/explore.hpp"
+#include "testgen/generate/generate.hpp"
+#include "testgen/generate/levels/levels.hpp"
 #include "testgen/suite/partial_files.hpp"
 #include "testgen/suite/suite_file.hpp"
 
@@ -22,36 +23,47 @@ template <typename Work>
 auto guarded(const Work& work) {
     try {
         return work();
+    } catch (const Stopped& stopped) {
+        throw Error("the work stopped at a limit before there was a result: " +
+                    std::string(to_string(stopped.limit)));
     } catch (const std::runtime_error& error) {
         const std::string message = error.what();
         throw Error(message.substr(0, message.find_last_not_of('\n') + 1));
     }
 }
 
-unsigned threads_for(const ExploreOptions& options) {
+ContextOptions context_for(const ExploreOptions& options, const ValueTable& values_of_net) {
     constexpr unsigned most_threads = 1024;
+    constexpr double longest = 1e9;
     if (options.threads > most_threads) {
         throw Error("there can be at most 1024 threads");
     }
-    return options.threads;
-}
-
-SearchOptions search_for(const ExploreOptions& options) {
-    constexpr double longest = 1e9;
     if (options.max_states == 0U) {
         throw Error("the limit on states must be positive");
     }
     if (options.max_seconds && std::isnan(*options.max_seconds)) {
         throw Error("the limit on time must be a number");
     }
-    SearchOptions search{options.max_states};
+    ContextOptions context{options.threads, {}, {}, std::make_shared<ValueTable>(&values_of_net)};
     if (options.max_seconds && *options.max_seconds < longest) {
         const std::chrono::duration<double> time(std::max(*options.max_seconds, 0.0));
-        search.deadline = std::chrono::steady_clock::now() +
-                          std::chrono::duration_cast<std::chrono::nanoseconds>(time);
+        context.limits.deadline = std::chrono::steady_clock::now() +
+                                  std::chrono::duration_cast<std::chrono::nanoseconds>(time);
     }
-    return search;
+    return context;
 }
+
+/// A net as it is written, with the values in it.
+struct WrittenNet {
+    template <typename Reader>
+    explicit WrittenNet(const Reader& read) {
+        const ValueTable::Use use(&values);
+        net = guarded(read);
+    }
+
+    ValueTable values;
+    Net net;
+};
 
 std::vector<std::filesystem::path> files_of(const std::filesystem::path& own, const Net& net) {
     std::vector<std::filesystem::path> files{own};
@@ -66,12 +78,17 @@ std::vector<std::filesystem::path> files_of(const std::filesystem::path& own, co
 inline namespace v1 {
 
 struct PetriNet::Content {
-    Content(std::shared_ptr<const Net> written_net, std::vector<std::filesystem::path> net_files,
-            Selection chosen)
-        : net(std::move(written_net)), files(std::move(net_files)), selection(std::move(chosen)),
-          prepared(guarded([&] { return prepare(*net, selection); })) {}
+    Content(std::shared_ptr<const WrittenNet> written_net,
+            std::vector<std::filesystem::path> net_files, Selection chosen)
+        : written(std::move(written_net)), values(&written->values), files(std::move(net_files)),
+          selection(std::move(chosen)) {
+        const ValueTable::Use use(&values);
+        prepared = guarded([&] { return prepare(written->net, selection); });
+    }
 
-    std::shared_ptr<const Net> net;
+    std::shared_ptr<const WrittenNet> written;
+    /// Those of the prepared net. Each job has a table on top of it.
+    ValueTable values;
     /// Absolute: the net's own, which is empty for a net from text, and then those that it reads.
     std::vector<std::filesystem::path> files;
     Selection selection;
@@ -86,40 +103,40 @@ struct TestSuite::Content {
 };
 
 PetriNet PetriNet::load(const std::filesystem::path& path) {
-    const auto net = guarded([&] { return std::make_shared<const Net>(load_net(path)); });
+    const auto net = std::make_shared<const WrittenNet>([&] { return load_net(path); });
     return PetriNet(std::make_shared<const Content>(
-        net, files_of(std::filesystem::absolute(path), *net), Selection()));
+        net, files_of(std::filesystem::absolute(path), net->net), Selection()));
 }
 
 PetriNet PetriNet::parse(const std::string& text) {
     const SourcePointer source = make_source("text", to_utf8(text));
-    const auto net = guarded([&] { return std::make_shared<const Net>(read_tinct(source)); });
-    return PetriNet(std::make_shared<const Content>(net, files_of("", *net), Selection()));
+    const auto net = std::make_shared<const WrittenNet>([&] { return read_tinct(source); });
+    return PetriNet(std::make_shared<const Content>(net, files_of("", net->net), Selection()));
 }
 
 PetriNet PetriNet::variant(const std::string& name) const {
     Selection selection = content_->selection;
     selection.variant = name;
-    return PetriNet(std::make_shared<const Content>(content_->net, content_->files, selection));
+    return PetriNet(std::make_shared<const Content>(content_->written, content_->files, selection));
 }
 
 PetriNet PetriNet::with(const std::string& name, const std::string& value) const {
     Selection selection = content_->selection;
     selection.settings.push_back(name + "=" + value);
-    return PetriNet(std::make_shared<const Content>(content_->net, content_->files, selection));
+    return PetriNet(std::make_shared<const Content>(content_->written, content_->files, selection));
 }
 
 Exploration PetriNet::explore(const ExploreOptions& options) const {
     return guarded([&] {
-        Workers workers(threads_for(options));
-        const StateGraph graph = tinct::explore(content_->prepared, search_for(options), workers);
-        const std::vector<StateId> deadlocks = find_dead_markings(graph, workers).deadlocks;
+        Context context(context_for(options, content_->values));
+        const StateGraph graph = tinct::explore(content_->prepared, {options.max_states}, context);
+        const std::vector<StateId> deadlocks = find_dead_markings(graph, context).deadlocks;
         Exploration result{graph.is_complete(), graph.state_count(), graph.arc_count(),
                            deadlocks.size()};
         if (!deadlocks.empty()) {
             Evaluator evaluator(graph.net());
             std::vector<std::string>& labels = result.nearest_deadlock.emplace();
-            for (const ArcId arc : ShortestTraces(graph).to(deadlocks.front())) {
+            for (const ArcId arc : ShortestPaths(graph).to(deadlocks.front())) {
                 labels.push_back(label_of(graph, arc, evaluator));
             }
         }
@@ -134,11 +151,12 @@ TestSuite PetriNet::generate(const SuiteOptions& options) const {
                     "'; it is hotspot, minimal or random");
     }
     return guarded([&] {
-        Workers workers(threads_for(options.search));
-        const GenerationOptions generation{search_for(options.search), {*strategy, options.seed}};
-        const Target target = find_target(*content_->net, content_->selection, content_->prepared,
-                                          options.cover, generation.search, workers);
-        GeneratedPart generated = tinct::generate(target, generation, workers);
+        Context context(context_for(options.search, content_->values));
+        const GenerationOptions generation{{options.search.max_states}, {*strategy, options.seed}};
+        const Target target =
+            find_target(content_->written->net, content_->selection, content_->prepared,
+                        options.cover, generation.search, context);
+        GeneratedPart generated = tinct::generate(target, generation, context);
         return TestSuite(std::make_shared<const TestSuite::Content>(
             TestSuite::Content{std::move(generated.part), generated.figures, content_->files}));
     });

@@ -1,7 +1,7 @@
 #include "testgen/mutation/outside_view.hpp"
 
 #include "cpn/firing/time.hpp"
-#include "statespace/analysis/predicates.hpp"
+#include "statespace/graph/predicates.hpp"
 
 #include <algorithm>
 
@@ -14,8 +14,8 @@ OutsideView::OutsideView(const StateGraph& graph, const PreparedNet& original)
     }
 }
 
-OutsideView::OutsideView(const PreparedNet& net, const PreparedNet& original, Checkpoint checkpoint)
-    : observer_(original), rule_(std::in_place, net, std::move(checkpoint)) {
+OutsideView::OutsideView(const PreparedNet& net, const PreparedNet& original)
+    : observer_(original), rule_(std::in_place, net) {
     number_of(net.initial_marking);
 }
 

@@ -27,7 +27,7 @@ public:
     /// The model time is one too.
     OutsideView(const StateGraph& graph, const PreparedNet& original);
     /// For a net that cannot be explored: it is fired on demand, by the plain rule.
-    OutsideView(const PreparedNet& net, const PreparedNet& original, Checkpoint checkpoint);
+    OutsideView(const PreparedNet& net, const PreparedNet& original);
 
     bool is_explored(StateId state) const {
         return graph_ == nullptr || graph_->is_expanded(state);

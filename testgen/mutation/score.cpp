@@ -1,8 +1,8 @@
 #include "testgen/mutation/score.hpp"
 
-#include "statespace/explore.hpp"
-#include "statespace/search/watchdog.hpp"
-#include "testgen/mutation/duel.hpp"
+#include "statespace/runtime/context.hpp"
+#include "statespace/search/explore.hpp"
+#include "testgen/mutation/conformance_check.hpp"
 
 #include <algorithm>
 
@@ -11,32 +11,32 @@ namespace {
 
 /// A stage as mutants meet it. Threads share it.
 struct Ring {
-    explicit Ring(const Stage& ring_stage)
-        : stage(ring_stage), original(stage.model.graph(), stage.model.net()) {
+    explicit Ring(const TestModel& ring_stage)
+        : test_model(ring_stage), original(test_model.model.graph(), test_model.model.net()) {
         original.learn_all();
-        for (const StateId state : stage.model.graph().states()) {
+        for (const StateId state : test_model.model.graph().states()) {
             if (original.observed(state) == OutsideView::failure) {
-                Observer(stage.model.graph()).at(state); // Throws the reason.
+                Observer(test_model.model.graph()).at(state); // Throws the reason.
             }
         }
         std::vector<Value> labels;
-        for (const Label& label : stage.model.labels()) {
+        for (const Label& label : test_model.model.labels()) {
             labels.push_back(permanent_string(label.text));
         }
-        for (const Trial& trial : stage.trials) {
+        for (const ScriptedTest& trial : test_model.tests) {
             std::vector<Challenge>& test = tests.emplace_back();
             for (const Action& action : trial.script) {
                 const StateId next =
-                    action.is_move() ? stage.model.graph().target(action.arc) : none;
+                    action.is_move() ? test_model.model.graph().target(action.arc) : none;
                 test.push_back({labels[action.label], original.observed(next)});
             }
         }
     }
 
     /// A mutant with many more states than the original has probably no end.
-    std::size_t most_states() const { return 3 * stage.model.graph().state_count() + 10'000; }
+    std::size_t most_states() const { return 3 * test_model.model.graph().state_count() + 10'000; }
 
-    const Stage& stage;
+    const TestModel& test_model;
     OutsideView original;
     std::vector<std::vector<Challenge>> tests;
 };
@@ -44,15 +44,15 @@ struct Ring {
 /// One variant of a mutant.
 class Contender {
 public:
-    Contender(NetPointer net, Ring& ring, const Watchdog& watchdog)
+    Contender(NetPointer net, Ring& ring)
         : net_(std::move(net)), ring_(ring),
-          view_(std::in_place, *net_, ring.stage.model.net(), watchdog.checkpoint()) {}
+          view_(std::in_place, *net_, ring.test_model.model.net()) {}
 
     /// Plays the next tests, up to about so many steps, and returns the one that kills it.
-    const Trial* find_killer(std::size_t most_steps) {
+    const ScriptedTest* find_killer(std::size_t most_steps) {
         for (std::size_t steps = 0; !is_through() && steps < most_steps; ++next_test_) {
             if (kills(ring_.tests[next_test_], ring_.original, *view_)) {
-                return &ring_.stage.trials[next_test_];
+                return &ring_.test_model.tests[next_test_];
             }
             steps += ring_.tests[next_test_].size();
         }
@@ -61,23 +61,21 @@ public:
 
     bool is_through() const { return next_test_ == ring_.tests.size(); }
 
-    Distinction find_distinction(const SearchOptions& search) {
-        try_to_explore(search);
+    Distinction find_distinction(const SearchOptions& search, Context& context) {
+        try_to_explore(search, context);
         return distinguish(ring_.original, *view_, ring_.most_states());
     }
 
-    const Stage& stage() const { return ring_.stage; }
+    const TestModel& test_model() const { return ring_.test_model; }
 
-    void try_to_explore(SearchOptions search) {
-        if (std::exchange(has_tried_, true) || !ring_.stage.model.graph().is_complete()) {
+    void try_to_explore(SearchOptions search, Context& context) {
+        if (std::exchange(has_tried_, true) || !ring_.test_model.model.graph().is_complete()) {
             return;
         }
         search.max_states = ring_.most_states();
-        search.on_progress = {};
-        Workers one_thread(1);
         try {
-            if (StateGraph graph = explore(net_, search, one_thread); graph.is_complete()) {
-                OutsideView view(graph_.emplace(std::move(graph)), ring_.stage.model.net());
+            if (StateGraph graph = explore(net_, search, context); graph.is_complete()) {
+                OutsideView view(graph_.emplace(std::move(graph)), ring_.test_model.model.net());
                 view_.emplace(std::move(view));
             }
         } catch (const InputError&) {
@@ -115,21 +113,22 @@ std::vector<std::string> steps_for(const Distinction& distinction, const Model& 
 }
 
 void classify_survivor(Mutant& mutant, std::deque<Contender>& contenders,
-                       const SearchOptions& search) {
+                       const SearchOptions& search, Context& context) {
     // In the order of `Distinction::Kind`.
-    constexpr std::array fates{Fate::Equivalent, Fate::Undecided, Fate::Foreign, Fate::Permissive,
-                               Fate::Survived};
+    constexpr std::array statuses{MutantStatus::Equivalent, MutantStatus::Undecided,
+                                  MutantStatus::Foreign, MutantStatus::Permissive,
+                                  MutantStatus::Survived};
     Distinction::Kind best = Distinction::Kind::None;
     for (auto contender = contenders.begin();
          contender != contenders.end() && best != Distinction::Kind::Positive; ++contender) {
-        const Distinction distinction = contender->find_distinction(search);
+        const Distinction distinction = contender->find_distinction(search, context);
         if (distinction.kind > best) {
             best = distinction.kind;
-            mutant.variant = contender->stage().target.selection.variant;
-            mutant.steps = steps_for(distinction, contender->stage().model);
+            mutant.variant = contender->test_model().target.selection.variant;
+            mutant.steps = steps_for(distinction, contender->test_model().model);
         }
     }
-    mutant.fate = fates.at(static_cast<std::size_t>(best));
+    mutant.status = statuses.at(static_cast<std::size_t>(best));
 }
 
 /// The most combinations of values that a transition tries, for variables that nothing binds.
@@ -148,30 +147,31 @@ double most_tried(const PreparedNet& net) {
 }
 
 /// Null if it does not load, or leaves a variable of a large colour set unbound.
-NetPointer try_to_prepare(const Net& net, const Stage& stage) {
+NetPointer try_to_prepare(const Net& net, const TestModel& test_model) {
     constexpr double most_growth = 100;
     try {
-        NetPointer prepared = prepare(net, stage.target.selection);
-        return most_tried(*prepared) > most_growth * most_tried(stage.model.net()) ? nullptr
-                                                                                   : prepared;
+        NetPointer prepared = prepare(net, test_model.target.selection);
+        return most_tried(*prepared) > most_growth * most_tried(test_model.model.net()) ? nullptr
+                                                                                        : prepared;
     } catch (const InputError&) {
         return nullptr;
     }
 }
 
 /// Most mutants die in the first tests of some part. Only the others repay the fast search.
-const Trial* find_killer(std::deque<Contender>& contenders, const SearchOptions& search) {
+const ScriptedTest* find_killer(std::deque<Contender>& contenders, const SearchOptions& search,
+                                Context& context) {
     constexpr std::size_t first_steps = 500;
     for (Contender& contender : contenders) {
-        if (const Trial* killer = contender.find_killer(first_steps)) {
+        if (const ScriptedTest* killer = contender.find_killer(first_steps)) {
             return killer;
         }
     }
     for (Contender& contender : contenders) {
         if (!contender.is_through()) {
-            contender.try_to_explore(search);
+            contender.try_to_explore(search, context);
         }
-        if (const Trial* killer = contender.find_killer(SIZE_MAX)) {
+        if (const ScriptedTest* killer = contender.find_killer(SIZE_MAX)) {
             return killer;
         }
     }
@@ -180,22 +180,22 @@ const Trial* find_killer(std::deque<Contender>& contenders, const SearchOptions&
 
 /// `net` has the mutation.
 void judge(Mutant& mutant, const Net& net, std::deque<Ring>& rings, const SearchOptions& search,
-           const Watchdog& watchdog) {
+           Context& context) {
     std::deque<Contender> contenders;
     for (Ring& ring : rings) {
-        const NetPointer prepared = try_to_prepare(net, ring.stage);
+        const NetPointer prepared = try_to_prepare(net, ring.test_model);
         if (!prepared) {
-            mutant.fate = Fate::Stillborn;
+            mutant.status = MutantStatus::Stillborn;
             return;
         }
-        contenders.emplace_back(prepared, ring, watchdog);
+        contenders.emplace_back(prepared, ring);
     }
-    if (const Trial* killer = find_killer(contenders, search)) {
-        mutant.fate = Fate::Killed;
+    if (const ScriptedTest* killer = find_killer(contenders, search, context)) {
+        mutant.status = MutantStatus::Killed;
         mutant.killer = killer->name;
         return;
     }
-    classify_survivor(mutant, contenders, search);
+    classify_survivor(mutant, contenders, search, context);
 }
 
 /// What only reports on a net must not keep its mutant from loading.
@@ -221,39 +221,41 @@ void sort_by_source(std::vector<Mutant>& mutants) {
 
 } // namespace
 
-std::size_t MutationScore::count(Fate fate) const {
-    return std::ranges::count(mutants, fate, &Mutant::fate);
+std::size_t MutationScore::count(MutantStatus status) const {
+    return std::ranges::count(mutants, status, &Mutant::status);
 }
 
 std::size_t MutationScore::counted() const {
-    return count(Fate::Killed) + count(Fate::Survived) + count(Fate::Permissive) +
-           count(Fate::Foreign) + count(Fate::Undecided);
+    return count(MutantStatus::Killed) + count(MutantStatus::Survived) +
+           count(MutantStatus::Permissive) + count(MutantStatus::Foreign) +
+           count(MutantStatus::Undecided);
 }
 
-MutationScore score_by_mutation(const Net& net, const std::deque<Stage>& stages,
-                                const SearchOptions& search, Workers& workers,
-                                const std::function<void(std::size_t, std::size_t)>& on_progress) {
+MutationScore score_by_mutation(const Net& net, const std::deque<TestModel>& test_models,
+                                const SearchOptions& search, Context& context) {
     const Net bare = without_requirements(net);
     MutationScore score;
     for (Mutation& mutation : mutations_of(bare)) {
         score.mutants.push_back({std::move(mutation)});
     }
-    std::deque<Ring> rings(stages.begin(), stages.end());
+    std::deque<Ring> rings(test_models.begin(), test_models.end());
     SearchOptions quiet = search;
-    quiet.on_progress = {};
-    const Watchdog watchdog(quiet);
+    quiet.reports_progress = false;
+    Watchdog watchdog(context.limits());
     std::atomic<std::size_t> done = 0;
-    workers.for_each(score.mutants.size(), [&](std::size_t position, unsigned /*worker*/) {
-        Mutant& mutant = score.mutants[position];
-        try {
-            watchdog.checkpoint()();
-            judge(mutant, mutated(bare, position), rings, quiet, watchdog);
-        } catch (const Watchdog::Stopped&) {
-            mutant = {mutant.mutation};
-        }
-        on_progress(++done, score.mutants.size());
-    });
-    score.limit = score.count(Fate::NotTried) > 0 ? watchdog.reached() : Limit::None;
+    context.workers().for_each(
+        score.mutants.size(), [&](std::size_t position, unsigned /*worker*/) {
+            Mutant& mutant = score.mutants[position];
+            try {
+                const Watching watching(&watchdog.signal());
+                checkpoint();
+                judge(mutant, mutated(bare, position), rings, quiet, context);
+            } catch (const Stopped&) {
+                mutant = {mutant.mutation};
+            }
+            context.report({Progress::Activity::Mutating, ++done, score.mutants.size()});
+        });
+    score.limit = score.count(MutantStatus::NotTried) > 0 ? watchdog.reached() : Limit::None;
     sort_by_source(score.mutants);
     return score;
 }

@@ -1,13 +1,14 @@
 #pragma once
 
+#include "testgen/execute/runner/test_model.hpp"
 #include "testgen/mutation/mutations.hpp"
-#include "testgen/runner/stage.hpp"
 
+#include "statespace/search/search_options.hpp"
 #include <deque>
 
 namespace tinct {
 
-enum class Fate {
+enum class MutantStatus {
     /// A limit ended the work before its turn.
     NotTried,
     /// It is no net: it fails the type check, or leaves a variable unbound.
@@ -27,7 +28,7 @@ enum class Fate {
 
 struct Mutant {
     Mutation mutation;
-    Fate fate = Fate::NotTried;
+    MutantStatus status = MutantStatus::NotTried;
     /// A test that kills it.
     std::string killer = {};
     /// For a survivor: where it shows, and the steps of a shortest test for it.
@@ -40,14 +41,13 @@ struct MutationScore {
     std::vector<Mutant> mutants;
     Limit limit = Limit::None;
 
-    std::size_t count(Fate fate) const;
+    std::size_t count(MutantStatus status) const;
     /// Those that count toward the score: the killed and all survivors but the equivalent.
     std::size_t counted() const;
 };
 
-/// Replays the stages' tests on each mutant. `on_progress` is told how many of them are done.
-MutationScore score_by_mutation(const Net& net, const std::deque<Stage>& stages,
-                                const SearchOptions& search, Workers& workers,
-                                const std::function<void(std::size_t, std::size_t)>& on_progress);
+/// Replays the stages' tests on each mutant.
+MutationScore score_by_mutation(const Net& net, const std::deque<TestModel>& test_models,
+                                const SearchOptions& search, Context& context);
 
 } // namespace tinct

@@ -1,6 +1,6 @@
 #include "testgen/suite/suite.hpp"
 
-#include "statespace/analysis/predicates.hpp"
+#include "statespace/graph/predicates.hpp"
 
 #include <fmt/format.h>
 #define XXH_INLINE_ALL
@@ -123,15 +123,6 @@ std::string_view to_string(Ending ending) {
     default:
         return "open";
     }
-}
-
-BindingText binding_text(const PreparedNet& net, const Event& event) {
-    const std::vector<std::string>& variables = net.transitions[event.transition].variables;
-    BindingText binding;
-    for (std::size_t index = 0; index < variables.size(); ++index) {
-        binding.emplace_back(variables[index], to_string(event.values()[index]));
-    }
-    return binding;
 }
 
 Method method_of(const SuitePart& part) {

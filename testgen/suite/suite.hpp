@@ -3,9 +3,10 @@
 // A suite as it is stored. It names things by their text, so it stands without a net or a graph.
 // docs/suites.md describes the file.
 
-#include "cpn/net/configuration.hpp"
-#include "testgen/method.hpp"
-#include "testgen/test_path.hpp"
+#include "cpn/firing/evaluator.hpp"
+#include "cpn/prepare/configuration.hpp"
+#include "testgen/criteria/test_path.hpp"
+#include "testgen/suite/method.hpp"
 
 namespace tinct {
 
@@ -23,9 +24,6 @@ struct SuiteToken {
 
 /// A position in the part's tokens, with a count or a change of count.
 using TokenCount = std::pair<std::uint32_t, std::int64_t>;
-
-/// Variables and their values, by name.
-using BindingText = std::vector<std::pair<std::string, std::string>>;
 
 /// An event and what it does to the marking. Tests share their steps.
 struct SuiteStep {
@@ -93,8 +91,6 @@ struct Suite {
 };
 
 std::string_view to_string(Ending ending);
-
-BindingText binding_text(const PreparedNet& net, const Event& event);
 
 /// How the part was made, as far as it tells.
 Method method_of(const SuitePart& part);

@@ -1,7 +1,7 @@
 // Writes one table entry to a line, which keeps a suite both small and good to compare.
 
 #include "cpn/source/atomic_file.hpp"
-#include "testgen/suite/json_text.hpp"
+#include "cpn/text/json_text.hpp"
 #include "testgen/suite/partial_files.hpp"
 #include "testgen/suite/suite_file.hpp"
 
@@ -109,6 +109,16 @@ void write_suite(const Suite& suite, const std::filesystem::path& path) {
     }
     file.write("]\n}\n");
     file.commit();
+}
+
+std::string counts_json(const std::vector<TokenCount>& counts) {
+    return json_list(counts, [](const TokenCount& entry) {
+        return fmt::format("[{},{}]", entry.first, entry.second);
+    });
+}
+
+std::string token_json(const SuiteToken& token) {
+    return fmt::format("[{},{}]", json_string(token.place), json_string(token.colour));
 }
 
 } // namespace tinct

@@ -1,14 +1,15 @@
 // A libFuzzer target for the reader that the variable TINCT_READER names. Each must either accept
 // its input or refuse it with an error of ours.
 
-#include "cpn/firing/simulator.hpp"
 #include "cpn/formats/cpn_tools/reader.hpp"
 #include "cpn/formats/pnml/reader.hpp"
 #include "cpn/formats/tinct_reader.hpp"
+#include "cpn/ml/values/value_table.hpp"
 #include "cpn/prepare/prepare.hpp"
 #include "cpn/source/encoding.hpp"
-#include "testgen/adapter/messages.hpp"
-#include "testgen/adapter/process.hpp"
+#include "statespace/system/simulator.hpp"
+#include "testgen/execute/adapter/messages.hpp"
+#include "testgen/execute/adapter/process.hpp"
 #include "testgen/suite/suite_file.hpp"
 
 #include <fstream>
@@ -68,6 +69,8 @@ void read_as(const std::string& reader, const std::string& bytes) {
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer asks for this name.
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
     static const char* const reader = std::getenv("TINCT_READER");
+    tinct::ValueTable values;
+    const tinct::ValueTable::Use use(&values);
     try {
         tinct::read_as(reader != nullptr ? reader : "tinct", {bytes, size});
     } catch (const tinct::InputError&) {

@@ -34,8 +34,8 @@ RC_GTEST_PROP(ParallelSearch, CountsWhatItWouldKeep, ()) {
     std::optional<StateGraph> graph;
     RC_PRE(error_of([&] { graph = explored(net, 1, {3000}); }).empty());
     RC_PRE(graph.value().is_complete());
-    Workers workers(2);
-    const StateCount count = count_states(net, {}, workers);
+    Context context{on_threads(2)};
+    const StateCount count = count_states(net, {}, context);
     RC_ASSERT(count.states == graph.value().state_count());
     RC_ASSERT(count.arcs == graph.value().arc_count());
 }
@@ -56,10 +56,10 @@ RC_GTEST_PROP(ExploreAround, NumbersBreadthFirstAndExpandsTheGivenMarkings, ()) 
     const auto most = static_cast<std::size_t>(pick(1, 20));
     RC_PRE(error_of([&] { graph = explore_around(net, walk, most); }).empty());
 
-    const ShortestTraces traces(*graph);
+    const ShortestPaths traces(*graph);
     std::size_t depth = 0;
     for (const StateId state : graph->states()) {
-        const Trace trace = traces.to(state);
+        const ArcPath trace = traces.to(state);
         RC_ASSERT(trace.size() >= depth);
         depth = trace.size();
         RC_ASSERT(replay(*graph, trace).last == graph->marking(state));

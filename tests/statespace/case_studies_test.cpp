@@ -2,7 +2,7 @@
 
 #include "support/support.hpp"
 
-#include "statespace/analysis/summary.hpp"
+#include "statespace/check/summary.hpp"
 #include "statespace/graph/traces.hpp"
 
 namespace tinct::test {
@@ -10,7 +10,7 @@ namespace {
 
 struct Study {
     Study(const std::string& net, const Selection& selection)
-        : graph(explored(bundled_net(net, selection), 2)), summary(summarise(graph, workers)) {}
+        : graph(explored(bundled_net(net, selection), 2)), summary(summarise(graph, context)) {}
 
     /// States, state pairs, dead markings and deadlocks.
     std::vector<std::uint64_t> figures() const {
@@ -21,12 +21,12 @@ struct Study {
     std::vector<std::size_t> deadlock_depths() const {
         std::vector<std::size_t> depths;
         for (const StateId state : summary.dead_markings.deadlocks) {
-            depths.push_back(ShortestTraces(graph).to(state).size());
+            depths.push_back(ShortestPaths(graph).to(state).size());
         }
         return depths;
     }
 
-    Workers workers{2};
+    Context context{on_threads(2)};
     StateGraph graph;
     Summary summary;
 };

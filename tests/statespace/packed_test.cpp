@@ -3,7 +3,7 @@
 #include "support/support.hpp"
 
 #include "statespace/graph/components.hpp"
-#include "statespace/packed/byte_squeeze.hpp"
+#include "statespace/store/byte_squeeze.hpp"
 
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/strong_components.hpp>
@@ -93,10 +93,10 @@ TEST(Benchmark, ItsModelsHaveThePublishedSizes) {
         {"kanban", {"Cards=2"}, 4600, 28120},
         {"database", {"n=7"}, 5104, 20426},
         {"protocol", {"Packets=6"}, 13215, 52784}};
-    Workers workers(2);
+    Context context{on_threads(2)};
     for (const auto& [name, settings, states, arcs] : models) {
         const StateCount count = count_states(
-            bundled_net("../tools/benchmark/models/" + name, {"", settings}), {}, workers);
+            bundled_net("../tools/benchmark/models/" + name, {"", settings}), {}, context);
         EXPECT_EQ(count.states, states) << name;
         EXPECT_EQ(count.arcs, arcs) << name;
     }

@@ -1,6 +1,6 @@
 #include "support/support.hpp"
 
-#include "statespace/search/process_memory.hpp"
+#include "statespace/runtime/process_memory.hpp"
 
 #include <sstream>
 

@@ -1,9 +1,9 @@
 #include "support/graph_net.hpp"
 #include "support/support.hpp"
 
-#include "statespace/analysis/bounds.hpp"
-#include "statespace/analysis/fairness.hpp"
-#include "statespace/analysis/liveness.hpp"
+#include "statespace/check/bounds.hpp"
+#include "statespace/check/fairness.hpp"
+#include "statespace/check/liveness.hpp"
 
 namespace tinct::test {
 namespace {
@@ -15,16 +15,16 @@ Liveness liveness_of(const std::string& net) {
 
 std::vector<Fairness> fairness_of(const std::string& net) {
     const StateGraph graph = explored(net);
-    Workers workers(2);
-    return find_fairness(graph, find_components(graph), workers);
+    Context context{on_threads(2)};
+    return find_fairness(graph, find_components(graph), context);
 }
 
 TEST(Bounds, AreKeptForEachPlaceAndEachColour) {
-    Workers workers(2);
+    Context context{on_threads(2)};
     const std::vector<PlaceBounds> bounds = find_bounds(explored(R"(
         place P : int = 3`1 ++ 1`2; place Q = 2;
         transition T in P : 1 in Q out P : 2`3;)"),
-                                                        workers);
+                                                        context);
     EXPECT_EQ(bounds[0].most_tokens, 6);
     EXPECT_EQ(bounds[0].fewest_tokens, 4);
     EXPECT_EQ(to_string(bounds[0].upper), "3`1 ++ 1`2 ++ 4`3");
@@ -33,9 +33,9 @@ TEST(Bounds, AreKeptForEachPlaceAndEachColour) {
 }
 
 TEST(Bounds, DisregardTimeStamps) {
-    Workers workers(1);
+    Context context{on_threads(1)};
     const std::vector<PlaceBounds> bounds =
-        find_bounds(explored("colset T = int timed; place P : T = 1`1@2 +++ 1`1@3;"), workers);
+        find_bounds(explored("colset T = int timed; place P : T = 1`1@2 +++ 1`1@3;"), context);
     EXPECT_EQ(bounds.size(), 1);
     EXPECT_EQ(to_string(bounds[0].lower), "2`1");
 }

@@ -1,18 +1,18 @@
 #include "support/support.hpp"
 
-#include "statespace/analysis/summary.hpp"
+#include "statespace/check/summary.hpp"
 
 namespace tinct::test {
 namespace {
 
 StateCount counted(const std::string& text, unsigned threads, const SearchOptions& options = {}) {
-    Workers workers(threads);
-    return count_states(prepared(text), options, workers);
+    Context context{on_threads(threads)};
+    return count_states(prepared(text), options, context);
 }
 
 Summary summary_of(const std::string& text) {
-    Workers workers(2);
-    return summarise(explored(text), workers);
+    Context context{on_threads(2)};
+    return summarise(explored(text), context);
 }
 
 /// Three counters from 0 to 39: one as a count of tokens, and two as colours that keep appearing.
@@ -76,13 +76,13 @@ TEST(Search, ALimitThatIsJustEnoughLeavesItComplete) {
 TEST(ParallelSearch, StopsAtTimeMemoryAndInterrupt) {
     const std::atomic<bool> pressed = true;
     const auto soon = std::chrono::steady_clock::now() + std::chrono::milliseconds(50);
-    const std::vector<std::pair<SearchOptions, Limit>> cases{
-        {{.deadline = soon}, Limit::Time},
-        {{.max_memory = 1000}, Limit::Memory},
-        {{.interrupt = &pressed}, Limit::Interrupt}};
-    for (const auto& [options, limit] : cases) {
-        EXPECT_EQ(counted(endless, 2, options).limit, limit);
-        EXPECT_EQ(explored(prepared(endless), 2, options).limit(), limit);
+    const std::vector<std::pair<Limits, Limit>> cases{{{.deadline = soon}, Limit::Time},
+                                                      {{.max_memory = 1000}, Limit::Memory},
+                                                      {{.interrupt = &pressed}, Limit::Interrupt}};
+    for (const auto& [limits, limit] : cases) {
+        Context context(on_threads(2, limits));
+        EXPECT_EQ(count_states(prepared(endless), {}, context).limit, limit);
+        EXPECT_EQ(explore(prepared(endless), {}, context).limit(), limit);
     }
 }
 
@@ -91,7 +91,8 @@ TEST(Search, StopsInTheMiddleOfASlowMarking) {
     const std::string net = "colset S = int with 1..100000; var x : S;"
                             "fun fib n = if n < 2 then n else fib (n - 1) + fib (n - 2);"
                             "transition T [fib (22 + x mod 2) = 0];";
-    EXPECT_EQ(counted(net, 1, {.deadline = soon}).limit, Limit::Time);
+    Context context(on_threads(1, {.deadline = soon}));
+    EXPECT_EQ(count_states(prepared(net), {}, context).limit, Limit::Time);
 }
 
 TEST(ParallelSearch, ReportsTheSameErrorAtAnyThreadCountAndWhenOnlyCounting) {

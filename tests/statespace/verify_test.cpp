@@ -4,15 +4,15 @@
 #include "support/suites.hpp"
 #include "support/support.hpp"
 
-#include "statespace/verify/verify.hpp"
+#include "statespace/check/verify.hpp"
 
 namespace tinct::test {
 namespace {
 
 Verdict verdict_on(const std::string& net, const std::string& formula,
                    const SearchOptions& options = {}) {
-    Workers workers(2);
-    return verify(prepared(net + "\nproperty P = " + formula + ";"), options, workers)
+    Context context{on_threads(2)};
+    return verify(prepared(net + "\nproperty P = " + formula + ";"), options, context)
         .verdicts.at(0);
 }
 
@@ -115,8 +115,8 @@ void compare_with_naive(const std::string& text, const std::vector<std::string>&
     }
     RC_LOG() << text << properties;
     const NetPointer net = prepared(text + properties);
-    Workers workers(2);
-    const Verification verification = verify(net, {}, workers);
+    Context context{on_threads(2)};
+    const Verification verification = verify(net, {}, context);
     NaiveCtl naive(*net);
     for (std::size_t index = 0; index < net->properties.size(); ++index) {
         const bool expected = naive.states_of(net->properties[index].formula)[0];
@@ -206,12 +206,12 @@ TEST(Formulas, UnclearOrWrongOnesAreRefused) {
 }
 
 TEST(Verify, TheTrolleysMeetTheirRequirementsUntilABatteryRunsFlat) {
-    Workers workers(2);
-    for (const Verdict& verdict : verify(bundled_net("trolleys"), {}, workers).verdicts) {
+    Context context{on_threads(2)};
+    for (const Verdict& verdict : verify(bundled_net("trolleys"), {}, context).verdicts) {
         EXPECT_EQ(verdict.holds, true);
     }
     const Verification flat =
-        verify(bundled_net("trolleys", {"CPN2", {"Threshold=10"}}), {}, workers);
+        verify(bundled_net("trolleys", {"CPN2", {"Threshold=10"}}), {}, context);
     EXPECT_EQ(flat.verdicts.at(1).evidence.value().steps.size(), 25);
 }
 

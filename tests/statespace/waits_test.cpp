@@ -1,6 +1,6 @@
-#include "statespace/waits/cycles.hpp"
-#include "statespace/waits/directed_search.hpp"
-#include "statespace/waits/hold_and_wait.hpp"
+#include "statespace/agents/cycles.hpp"
+#include "statespace/agents/directed_search.hpp"
+#include "statespace/agents/hold_and_wait.hpp"
 #include "support/property.hpp"
 #include "support/support.hpp"
 
@@ -38,18 +38,18 @@ std::string tasks_text(const TaskTable& table) {
 }
 
 /// The circular waits in a marking, found by following who holds what each actor wants next.
-std::set<Suspicion> circles_in(const Marking& marking, const Cast& cast) {
-    std::set<Suspicion> circles;
-    for (ActorId first = 0; first < cast.actors().size(); ++first) {
-        Suspicion circle;
+std::set<CandidateCycle> circles_in(const Marking& marking, const AgentView& view) {
+    std::set<CandidateCycle> circles;
+    for (ActorId first = 0; first < view.actors().size(); ++first) {
+        CandidateCycle circle;
         for (std::vector<ActorId> next{first};
-             !next.empty() && circle.size() < cast.actors().size();) {
-            const Chart& chart = *cast.actors()[next[0]].chart;
-            const StateIndex state = cast.states_of(next[0], marking)[0];
+             !next.empty() && circle.size() < view.actors().size();) {
+            const Chart& chart = *view.actors()[next[0]].chart;
+            const StateIndex state = view.states_of(next[0], marking)[0];
             circle.emplace_back(next[0], state);
             const std::vector<std::size_t>& steps = chart.states[state].steps;
             const auto wanted = steps.empty() ? steps : chart.wanted_by(chart.steps[steps[0]]);
-            next = wanted.empty() ? std::vector<ActorId>() : cast.holders_of(wanted[0], marking);
+            next = wanted.empty() ? std::vector<ActorId>() : view.holders_of(wanted[0], marking);
             if (next == std::vector{first}) {
                 std::ranges::sort(circle);
                 circles.insert(circle);
@@ -64,27 +64,27 @@ RC_GTEST_PROP(RandomTaskTables, EveryCircularWaitIsACandidateAndOnlyThoseAreConf
     const std::string text = tasks_text(random_task_table());
     RC_LOG(text);
     const NetPointer net = prepare(with_questions(parsed(text)));
-    const Cast cast(*net);
-    const Facts facts(cast);
+    const AgentView view(*net);
+    const AgentStructure structure(view);
     const StateGraph graph = explored(net);
-    std::set<Suspicion> real;
+    std::set<CandidateCycle> real;
     for (const StateId state : graph.states()) {
-        real.merge(circles_in(graph.marking(state), cast));
+        real.merge(circles_in(graph.marking(state), view));
     }
-    std::vector<Suspicion> candidates;
-    for (const TestRequirement& requirement : analyse_holds(facts, 100'000).requirements) {
-        Suspicion& suspicion = candidates.emplace_back();
+    std::vector<CandidateCycle> candidates;
+    for (const TestRequirement& requirement : analyse_holds(structure, 100'000).requirements) {
+        CandidateCycle& candidate_cycle = candidates.emplace_back();
         for (const Hold& hold : requirement) {
-            suspicion.emplace_back(hold.actor, hold.state);
+            candidate_cycle.emplace_back(hold.actor, hold.state);
         }
-        std::ranges::sort(suspicion);
+        std::ranges::sort(candidate_cycle);
     }
-    Workers workers(1);
-    const std::vector<Inquest> inquests = examine(candidates, net, facts, {}, workers);
-    std::set<Suspicion> confirmed;
+    Context context{on_threads(1)};
+    const std::vector<CycleVerdict> verdicts = examine(candidates, net, structure, {}, context);
+    std::set<CandidateCycle> confirmed;
     for (std::size_t index = 0; index < candidates.size(); ++index) {
-        const bool is_confirmed = inquests[index].result == Inquest::Result::Confirmed;
-        RC_ASSERT(search_toward(candidates[index], facts, [] {}).has_value() == is_confirmed);
+        const bool is_confirmed = verdicts[index].result == CycleVerdict::Result::Confirmed;
+        RC_ASSERT(search_toward(candidates[index], structure).has_value() == is_confirmed);
         if (is_confirmed) {
             confirmed.insert(candidates[index]);
         }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "support/support.hpp"
-#include "tools/usage/command_line.hpp"
+#include "tools/cli/usage/command_line.hpp"
 
 #include <nlohmann/json.hpp>
 

@@ -2,6 +2,7 @@
 
 #include "support/graph_net.hpp"
 #include "support/property.hpp"
+#include "support/support.hpp"
 
 namespace tinct::test {
 
@@ -22,10 +23,10 @@ Target target_of(const NetPointer& net, const std::string& criteria) {
 
 GeneratedPart checked_suite(const NetPointer& net, const std::string& criteria,
                             const Method& method, const SuitePart* older) {
-    Workers workers(1);
+    Context context{on_threads(1)};
     const Target target = target_of(net, criteria);
-    GeneratedPart generated = generate(target, {{}, method}, workers, older);
-    const Coverage coverage = measure_coverage(target, generated.part, {}, workers);
+    GeneratedPart generated = generate(target, {{}, method}, context, older);
+    const Coverage coverage = measure_coverage(target, generated.part, {}, context);
     std::uint64_t accounted_for = coverage.figures.covered;
     for (const Omission& omission : generated.left_out) {
         accounted_for += omission.count;
@@ -50,25 +51,25 @@ std::vector<std::string> tests_of(const SuitePart& part) {
     return tests;
 }
 
-ItemSet items_on(const Trace& walk, const Items& items) {
+ItemSet items_on(const ArcPath& walk, const Items& items) {
     ItemSet met = 0;
     items.visit_walk(walk, [&](ItemId item, std::size_t /*steps*/) { met |= 1U << item; });
     return met;
 }
 
-std::map<ItemSet, std::size_t> all_tests(const Terrain& terrain, const Items& items) {
+std::map<ItemSet, std::size_t> all_tests(const Condensation& condensation, const Items& items) {
     std::map<ItemSet, std::size_t> tests;
     std::set<std::pair<StateId, ItemSet>> seen;
-    for (std::deque<Trace> pending(1); !pending.empty(); pending.pop_front()) {
-        const Trace& walk = pending.front();
-        const StateId state = end_of(terrain.graph, walk);
+    for (std::deque<ArcPath> pending(1); !pending.empty(); pending.pop_front()) {
+        const ArcPath& walk = pending.front();
+        const StateId state = end_of(condensation.graph, walk);
         if (!seen.emplace(state, items_on(walk, items)).second) {
             continue;
         }
-        const Trace test = terrain.endings.finish(walk).arcs;
+        const ArcPath test = condensation.endings.finish(walk).arcs;
         std::size_t& fewest = tests.try_emplace(items_on(test, items), SIZE_MAX).first->second;
         fewest = std::min(fewest, test.size());
-        for (const ArcId arc : terrain.graph.arcs_of(state)) {
+        for (const ArcId arc : condensation.graph.arcs_of(state)) {
             pending.push_back(walk);
             pending.back().push_back(arc);
         }

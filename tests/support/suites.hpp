@@ -1,6 +1,7 @@
 #pragma once
 
-#include "testgen/coverage/coverage.hpp"
+#include "testgen/generate/generate.hpp"
+#include "testgen/suite/checker/coverage.hpp"
 
 #include <map>
 
@@ -21,9 +22,9 @@ std::vector<std::string> tests_of(const SuitePart& part);
 /// One bit for each item.
 using ItemSet = std::uint32_t;
 
-ItemSet items_on(const Trace& walk, const Items& items);
+ItemSet items_on(const ArcPath& walk, const Items& items);
 
 /// By trying every walk: each set of items that one test can cover, with the fewest steps.
-std::map<ItemSet, std::size_t> all_tests(const Terrain& terrain, const Items& items);
+std::map<ItemSet, std::size_t> all_tests(const Condensation& condensation, const Items& items);
 
 } // namespace tinct::test

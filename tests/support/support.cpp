@@ -29,9 +29,13 @@ NetPointer bundled_net(const std::string& name, const Selection& selection) {
     return prepare(load_net(bundled(name)), selection);
 }
 
+ContextOptions on_threads(unsigned threads, const Limits& limits) {
+    return {threads, limits, {}, {std::shared_ptr<void>(), ValueTable::in_use()}};
+}
+
 StateGraph explored(const NetPointer& net, unsigned threads, const SearchOptions& options) {
-    Workers workers(threads);
-    return explore(net, options, workers);
+    Context context{on_threads(threads)};
+    return explore(net, options, context);
 }
 
 StateGraph explored(const std::string& text) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "statespace/explore.hpp"
+#include "statespace/search/explore.hpp"
 
 #include <gmock/gmock.h>
 
@@ -13,6 +13,9 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::Not;
+
+/// For a job within a test. All of those share their values, so that results outlast them.
+ContextOptions on_threads(unsigned threads, const Limits& limits = {});
 
 /// Reads the text as the file "net.tinct".
 Net parsed(const std::string& text);

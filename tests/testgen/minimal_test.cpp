@@ -14,8 +14,9 @@ constexpr std::uint64_t unlimited = Budget::unlimited;
 struct SmallProblem {
     explicit SmallProblem(const std::string& text, std::string names)
         : criteria(std::move(names)), net(prepared(text)), graph(explored(net)),
-          terrain(graph, workers), items(find_items(graph, find_criteria(*net, criteria), workers)),
-          tests(all_tests(terrain, items)) {
+          condensation(graph, context),
+          items(find_items(graph, find_criteria(*net, criteria), context)),
+          tests(all_tests(condensation, items)) {
         RC_LOG() << text << criteria;
     }
 
@@ -43,16 +44,16 @@ struct SmallProblem {
     bool has_one_kind_of_ending() const {
         std::set<int> ranks;
         for (const StateId state : graph.states()) {
-            ranks.insert(terrain.endings.rank(state));
+            ranks.insert(condensation.endings.rank(state));
         }
         return ranks.size() == 1;
     }
 
     std::string criteria;
-    Workers workers{1};
+    Context context{on_threads(1)};
     NetPointer net;
     StateGraph graph;
-    Terrain terrain;
+    Condensation condensation;
     Items items;
     std::map<ItemSet, std::size_t> tests;
 };
@@ -74,7 +75,8 @@ void compare_with_brute_force(const SmallProblem& problem) {
     } else if (generated.step_quality == StepQuality::FewestForItsEndings) {
         RC_ASSERT(figures.steps > fewest_steps && problem.net->final_marking.has_value());
     } else {
-        const bool is_acyclic = problem.terrain.components.count == problem.graph.state_count();
+        const bool is_acyclic =
+            problem.condensation.components.count == problem.graph.state_count();
         RC_ASSERT(!is_acyclic && problem.criteria != "pairs");
     }
 }
@@ -180,10 +182,10 @@ TEST(Minimal, PutsTheRichestTestFirst) {
 }
 
 TEST(Minimal, ClaimsNothingAfterAPartialSearch) {
-    Workers workers(1);
+    Context context{on_threads(1)};
     const GeneratedPart generated =
         generate(target_of(prepared("place P; place Q; transition T out P; transition U out Q;")),
-                 {{20}, {Strategy::Minimal}}, workers);
+                 {{20}, {Strategy::Minimal}}, context);
     EXPECT_GT(generated.figures.tests, 1);
     EXPECT_FALSE(generated.figures.lower_bound || generated.part.certificate);
 }
@@ -206,9 +208,9 @@ RC_GTEST_PROP(Certificate, HoldsExactlyWhenNoTestCoversTwoOfItsItems, ()) {
     }
     const bool holds = std::ranges::all_of(
         problem.tests, [&](const auto& test) { return std::popcount(test.first & chosen) < 2; });
-    Workers workers(1);
+    Context context{on_threads(1)};
     const Target target = target_of(problem.net, problem.criteria);
-    RC_ASSERT(measure_coverage(target, part, {}, workers).certificate_flaw.has_value() != holds);
+    RC_ASSERT(measure_coverage(target, part, {}, context).certificate_flaw.has_value() != holds);
 }
 
 TEST(Certificate, IsRejectedWhenAltered) {
@@ -216,8 +218,8 @@ TEST(Certificate, IsRejectedWhenAltered) {
     const auto flaw_after = [&](const std::function<void(Certificate&)>& alter) {
         SuitePart part = checked_suite(net, "pairs", {Strategy::Minimal}).part;
         alter(part.certificate.value());
-        Workers workers(1);
-        return measure_coverage(target_of(net), part, {}, workers).certificate_flaw.value_or("");
+        Context context{on_threads(1)};
+        return measure_coverage(target_of(net), part, {}, context).certificate_flaw.value_or("");
     };
     EXPECT_EQ(flaw_after([](Certificate& /*unchanged*/) {}), "");
     EXPECT_THAT(flaw_after([](Certificate& it) { ++it.lower_bound; }),

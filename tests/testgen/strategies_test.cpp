@@ -3,8 +3,8 @@
 #include "support/suites.hpp"
 #include "support/support.hpp"
 
-#include "statespace/analysis/predicates.hpp"
-#include "testgen/hotspot/hotspot.hpp"
+#include "statespace/graph/predicates.hpp"
+#include "testgen/generate/graph/hotspot/hotspot.hpp"
 
 namespace tinct::test {
 namespace {
@@ -13,13 +13,13 @@ RC_GTEST_PROP(Hotspot, EachPickIsABestOne, ()) {
     const std::string text = random_graph_net();
     RC_LOG() << text;
     const StateGraph graph = explored(text);
-    Workers workers(1);
-    const Terrain terrain(graph, workers);
+    Context context{on_threads(1)};
+    const Condensation condensation(graph, context);
     for (const char* names : {"pairs", "arcs", "states", "deadlocks", "Even", "Even,states"}) {
-        const Items items = find_items(graph, find_criteria(graph.net(), names), workers);
-        const auto possible = all_tests(terrain, items);
+        const Items items = find_items(graph, find_criteria(graph.net(), names), context);
+        const auto possible = all_tests(condensation, items);
         ItemSet covered = 0;
-        for (const TestPath& test : hotspot_tests(terrain, items)) {
+        for (const TestPath& test : hotspot_tests(condensation, items, context)) {
             const int gain = std::popcount(items_on(test.arcs, items) & ~covered);
             RC_ASSERT(gain > 0);
             for (const auto& other : possible) {
@@ -144,7 +144,7 @@ RC_GTEST_PROP(Strategies, NoStepRepeatsALabelWhereItsPairHasOneThatTheSuiteLacks
     const std::vector<std::string> labels = labels_of_events(graph);
     const Method method{static_cast<Strategy>(pick(0, 2))};
     std::map<std::string, int> uses;
-    Trace steps;
+    ArcPath steps;
     for (const TestPath& test : checked_suite(net, pick({"pairs", "states"}), method).paths) {
         for (const ArcId arc : test.arcs) {
             ++uses[labels[graph.event_id(arc)]];

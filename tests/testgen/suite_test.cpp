@@ -3,7 +3,7 @@
 #include "support/suites.hpp"
 #include "support/support.hpp"
 
-#include "testgen/levels/incremental.hpp"
+#include "testgen/generate/levels/incremental.hpp"
 #include "testgen/suite/suite_file.hpp"
 
 namespace tinct::test {
@@ -49,8 +49,8 @@ const std::string version_1 = R"({
 )";
 
 SuitePart part_for(const std::string& net, const SearchOptions& search = {}) {
-    Workers workers(1);
-    return generate(target_of(prepared(net)), {search}, workers).part;
+    Context context{on_threads(1)};
+    return generate(target_of(prepared(net)), {search}, context).part;
 }
 
 Suite suite_from(const std::string& text) {
@@ -59,9 +59,9 @@ Suite suite_from(const std::string& text) {
 }
 
 Coverage coverage_of(const std::string& suite, const std::string& criterion = "pairs") {
-    Workers workers(1);
+    Context context{on_threads(1)};
     return measure_coverage(target_of(prepared(counter), criterion), suite_from(suite).parts[0], {},
-                            workers);
+                            context);
 }
 
 std::string fault_after(const std::string& from, const std::string& to) {
@@ -154,9 +154,9 @@ TEST(Generate, ASuiteFromAPartialSearchIsNotComplete) {
 }
 
 IncrementalSuite incremental(const std::string& levels, const Budget& budget = {}) {
-    Workers workers(1);
+    Context context{on_threads(1)};
     return generate_incremental(parsed(counter + levels), {}, {{}, {Strategy::Hotspot, 1, budget}},
-                                workers);
+                                context);
 }
 
 TEST(Incremental, CountsEarlierTestsThatAreAlsoRunsOfTheLastLevel) {
@@ -193,8 +193,8 @@ RC_GTEST_PROP(Since, KeepsEveryTestThatStillReplaysAndCoversTheRest, ()) {
     const std::string after = pick(0, 3) == 0 ? before : random_graph_net();
     RC_LOG() << before << after;
     const SuitePart older = part_for(before);
-    Workers workers(1);
-    const Coverage stale = measure_coverage(target_of(prepared(after)), older, {}, workers);
+    Context context{on_threads(1)};
+    const Coverage stale = measure_coverage(target_of(prepared(after)), older, {}, context);
     const GeneratedPart generated = updated(before, after);
     const Changes& changes = generated.changes.value();
     RC_ASSERT(generated.part.complete);

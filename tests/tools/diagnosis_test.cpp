@@ -4,7 +4,7 @@
 #include "support/program.hpp"
 #include "support/support.hpp"
 
-#include "statespace/deadlock/hunt.hpp"
+#include "statespace/check/random_search.hpp"
 
 namespace tinct::test {
 namespace {

@@ -15,9 +15,9 @@ observe At;
 )";
 
 /// The fate of each mutant, under "line: description".
-std::multimap<std::string, std::string> fates(const std::string& net,
-                                              const std::vector<std::string>& generation,
-                                              const std::vector<std::string>& options = {}) {
+std::multimap<std::string, std::string> statuses(const std::string& net,
+                                                 const std::vector<std::string>& generation,
+                                                 const std::vector<std::string>& options = {}) {
     const Folder folder;
     const std::string file = folder.write("net.tinct", net);
     std::vector<std::string> words{"generate", file, "-o", folder.path("suite.json")};
@@ -28,22 +28,22 @@ std::multimap<std::string, std::string> fates(const std::string& net,
     const nlohmann::json report = tinct(words).json();
     std::multimap<std::string, std::string> result;
     for (const nlohmann::json& mutant : report["mutants"]) {
-        std::string fate = mutant["fate"];
+        std::string status = mutant["fate"];
         for (const std::string step : mutant.value("steps", nlohmann::json::array())) {
-            fate += ", " + step;
+            status += ", " + step;
         }
         result.emplace(mutant["line"].dump() + ": " + mutant["description"].get<std::string>(),
-                       fate);
+                       status);
     }
     return result;
 }
 
-auto has_fate(const std::string& mutant, const std::string& fate) {
-    return testing::Contains(testing::Pair(mutant, fate));
+auto has_fate(const std::string& mutant, const std::string& status) {
+    return testing::Contains(testing::Pair(mutant, status));
 }
 
 TEST(Mutate, TellsEachFate) {
-    const auto found = fates(lift, {});
+    const auto found = statuses(lift, {});
     EXPECT_THAT(found, has_fate("7: this guard of Up is negated", "killed"));
     EXPECT_THAT(found, has_fate("3: 'then' and 'else' are swapped", "killed"));
     EXPECT_THAT(found, has_fate("8: 0 becomes ~1", "killed")); // It leaves the colour set.
@@ -55,33 +55,35 @@ TEST(Mutate, TellsEachFate) {
 }
 
 TEST(Mutate, ShowsHowToKillASurvivor) {
-    const auto found = fates(lift, {"--max-steps", "1", "--open-ended"});
+    const auto found = statuses(lift, {"--max-steps", "1", "--open-ended"});
     EXPECT_THAT(found, has_fate("8: 0 becomes 1", "survived, Up, Up, Home"));
 }
 
 TEST(Mutate, NegativeTestsKillThePermissive) {
-    EXPECT_THAT(fates(lift, {}, {"--negative"}),
+    EXPECT_THAT(statuses(lift, {}, {"--negative"}),
                 testing::Each(testing::Pair(testing::_,
                                             testing::AnyOf("killed", "equivalent", "stillborn"))));
 }
 
 TEST(Mutate, ComparesMarkingsWhenNothingIsObserved) {
-    EXPECT_THAT(fates(replaced(lift, "observe At;", ""), {}), has_fate("8: 1 becomes 2", "killed"));
+    EXPECT_THAT(statuses(replaced(lift, "observe At;", ""), {}),
+                has_fate("8: 1 becomes 2", "killed"));
 }
 
 TEST(Mutate, AMutantWithoutEndIsNotCalledEquivalent) {
     const std::string net = "place Turn = (); place Junk = ();\n"
                             "transition Go in Turn in Junk out Turn out Junk;\nobserve Turn;";
-    EXPECT_THAT(fates(net, {}), has_fate("2: the arc from Junk to Go is dropped", "undecided"));
+    EXPECT_THAT(statuses(net, {}), has_fate("2: the arc from Junk to Go is dropped", "undecided"));
 }
 
 TEST(Mutate, KnowsTimeAndForeignEventsAndUnboundVariables) {
-    const auto found = fates(R"(colset Count = int with 0..9 timed; colset Wide = int with 0..999;
+    const auto found =
+        statuses(R"(colset Count = int with 0..9 timed; colset Wide = int with 0..999;
         var n : Count; var w : Wide; place At : Count = 0;
         transition Up [n < 2,
                        w = n] label n delay 3 in At : n out At : n + 1;
         observe At;)",
-                             {}, {"--negative"});
+                 {}, {"--negative"});
     EXPECT_THAT(found, has_fate("4: 3 becomes 4", "killed"));
     EXPECT_THAT(found, has_fate("3: 2 becomes 3", "foreign, Up 0, Up 1, not Up 2"));
     EXPECT_THAT(found, has_fate("4: this guard of Up is negated", "stillborn"));

@@ -1,7 +1,7 @@
 #include "cpn/formats/agents/agent_reader.hpp"
 
 #include "cpn/agents/chart.hpp"
-#include "cpn/formats/tinct_page_reader.hpp"
+#include "cpn/net/language/page_reader.hpp"
 
 #include <algorithm>
 

@@ -7,7 +7,7 @@
 #include "cpn/formats/agents/plantuml/history.hpp"
 #include "cpn/formats/agents/plantuml/model_warnings.hpp"
 #include "cpn/formats/agents/plantuml/pseudostates.hpp"
-#include "cpn/formats/names.hpp"
+#include "cpn/formats/common/names.hpp"
 
 #include <algorithm>
 #include <filesystem>

@@ -1,6 +1,7 @@
 #include "cpn/formats/agents/table_headings.hpp"
 
-#include "cpn/formats/names.hpp"
+#include "cpn/formats/common/names.hpp"
+#include "cpn/source/letter_case.hpp"
 
 #include <fmt/format.h>
 

@@ -3,7 +3,8 @@
 #include "cpn/agents/chart.hpp"
 #include "cpn/agents/fragment.hpp"
 #include "cpn/formats/agents/table_headings.hpp"
-#include "cpn/formats/names.hpp"
+#include "cpn/formats/common/names.hpp"
+#include "cpn/source/letter_case.hpp"
 
 #include <fmt/format.h>
 

@@ -3,7 +3,6 @@
 
 #include "cpn/formats/cpn_tools/declarations.hpp"
 
-#include "cpn/formats/load.hpp"
 #include "cpn/source/files.hpp"
 
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cpn/formats/xml.hpp"
+#include "cpn/formats/common/xml.hpp"
 #include "cpn/net/net.hpp"
 
 namespace tinct {

@@ -1,7 +1,7 @@
 #include "cpn/formats/cpn_tools/reader.hpp"
 
+#include "cpn/formats/common/names.hpp"
 #include "cpn/formats/cpn_tools/declarations.hpp"
-#include "cpn/formats/names.hpp"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,8 @@
 #include "cpn/formats/pnml/inscriptions.hpp"
 
-#include "cpn/formats/names.hpp"
+#include "cpn/formats/common/names.hpp"
 #include "cpn/formats/pnml/terms.hpp"
+#include "cpn/source/letter_case.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #include "cpn/formats/pnml/labels.hpp"
 
-#include "cpn/ml/runtime/value.hpp"
+#include "cpn/ml/values/value.hpp"
 
 #include <fmt/format.h>
 

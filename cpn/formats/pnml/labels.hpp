@@ -4,7 +4,7 @@
 // some editors as an attribute. Whoever reads a label takes it out of the document, so that all
 // that nobody has read is still there for `report_unread_labels`.
 
-#include "cpn/formats/xml.hpp"
+#include "cpn/formats/common/xml.hpp"
 
 #include <optional>
 

@@ -1,6 +1,6 @@
 #include "cpn/formats/pnml/node_names.hpp"
 
-#include "cpn/formats/names.hpp"
+#include "cpn/formats/common/names.hpp"
 
 namespace tinct {
 namespace {

@@ -1,6 +1,6 @@
 #include "cpn/formats/pnml/reader.hpp"
 
-#include "cpn/formats/names.hpp"
+#include "cpn/formats/common/names.hpp"
 #include "cpn/formats/pnml/final_markings.hpp"
 #include "cpn/formats/pnml/inscriptions.hpp"
 #include "cpn/formats/pnml/node_names.hpp"

@@ -1,5 +1,5 @@
 #include "cpn/formats/pnml/sorts.hpp"
-#include "cpn/formats/names.hpp"
+#include "cpn/formats/common/names.hpp"
 
 #include <fmt/format.h>
 

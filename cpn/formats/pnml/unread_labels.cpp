@@ -1,7 +1,8 @@
 #include "cpn/formats/pnml/unread_labels.hpp"
 
-#include "cpn/formats/names.hpp"
+#include "cpn/formats/common/names.hpp"
 #include "cpn/source/encoding.hpp"
+#include "cpn/source/letter_case.hpp"
 
 #include <fmt/format.h>
 

@@ -2,9 +2,9 @@
 // of its colour set, or the position of its field, as its first argument.
 
 #include "cpn/ml/library/colour_text.hpp"
-#include "cpn/ml/library/primitive.hpp"
 #include "cpn/ml/library/random_colour.hpp"
 #include "cpn/ml/runtime/machine.hpp"
+#include "cpn/ml/runtime/primitive.hpp"
 
 #include <fmt/format.h>
 

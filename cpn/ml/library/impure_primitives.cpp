@@ -1,8 +1,8 @@
 // Primitives that depend on more than their arguments: the clock, chance and references.
 
-#include "cpn/ml/library/primitive.hpp"
 #include "cpn/ml/runtime/machine.hpp"
-#include "cpn/ml/runtime/model_time.hpp"
+#include "cpn/ml/runtime/primitive.hpp"
+#include "cpn/ml/values/model_time.hpp"
 
 #include <cmath>
 

@@ -1,7 +1,7 @@
 // Lists, and multisets, which are lists in any order as they are in CPN Tools.
 
-#include "cpn/ml/library/primitive.hpp"
 #include "cpn/ml/runtime/machine.hpp"
+#include "cpn/ml/runtime/primitive.hpp"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 // Arithmetic. Overloaded operators look at their operands, since code is not specialised by type.
 
-#include "cpn/ml/library/primitive.hpp"
 #include "cpn/ml/runtime/machine.hpp"
+#include "cpn/ml/runtime/primitive.hpp"
 
 #include <cmath>
 

@@ -1,4 +1,4 @@
-#include "cpn/ml/library/primitive.hpp"
+#include "cpn/ml/runtime/primitive.hpp"
 
 #include "cpn/ml/runtime/machine.hpp"
 

@@ -1,8 +1,8 @@
 // Strings are sequences of bytes, as in Standard ML.
 
 #include "cpn/ml/library/number_text.hpp"
-#include "cpn/ml/library/primitive.hpp"
 #include "cpn/ml/runtime/machine.hpp"
+#include "cpn/ml/runtime/primitive.hpp"
 #include "cpn/ml/syntax/escapes.hpp"
 
 #include <fmt/format.h>

@@ -4,8 +4,8 @@
 
 #include "cpn/ml/runtime/compiler.hpp"
 
-#include "cpn/ml/library/primitive.hpp"
 #include "cpn/ml/runtime/machine.hpp"
+#include "cpn/ml/runtime/primitive.hpp"
 #include "cpn/ml/runtime/record_shape.hpp"
 
 #include <algorithm>

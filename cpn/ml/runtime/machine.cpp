@@ -1,6 +1,6 @@
 #include "cpn/ml/runtime/machine.hpp"
 
-#include "cpn/ml/library/primitive.hpp"
+#include "cpn/ml/runtime/primitive.hpp"
 #include "cpn/source/encoding.hpp"
 
 #include <fmt/format.h>

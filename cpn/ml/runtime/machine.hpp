@@ -1,7 +1,7 @@
 #pragma once
 
-#include "cpn/ml/runtime/heap.hpp"
 #include "cpn/ml/runtime/program.hpp"
+#include "cpn/ml/values/heap.hpp"
 
 #include <random>
 

@@ -1,7 +1,7 @@
 #include "cpn/ml/runtime/record_shape.hpp"
 
-#include "cpn/ml/runtime/heap.hpp"
 #include "cpn/ml/typing/types.hpp"
+#include "cpn/ml/values/heap.hpp"
 
 #include <algorithm>
 #include <numeric>

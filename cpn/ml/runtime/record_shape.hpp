@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cpn/ml/runtime/value.hpp"
+#include "cpn/ml/values/value.hpp"
 
 namespace tinct {
 

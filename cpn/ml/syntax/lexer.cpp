@@ -1,7 +1,7 @@
 #include "cpn/ml/syntax/lexer.hpp"
 
-#include "cpn/ml/runtime/heap.hpp"
 #include "cpn/ml/syntax/escapes.hpp"
+#include "cpn/ml/values/heap.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cpn/ml/runtime/value.hpp"
+#include "cpn/ml/values/value.hpp"
 #include "cpn/source/span.hpp"
 
 #include <string_view>

@@ -2,8 +2,8 @@
 
 // The syntax tree of CPN ML. A pattern is an `Expression` too, because an input arc is both.
 
-#include "cpn/ml/runtime/value.hpp"
 #include "cpn/ml/syntax/fixity.hpp"
+#include "cpn/ml/values/value.hpp"
 #include "cpn/source/span.hpp"
 
 #include <optional>

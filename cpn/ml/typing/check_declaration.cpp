@@ -1,5 +1,5 @@
-#include "cpn/ml/runtime/heap.hpp"
 #include "cpn/ml/typing/checker.hpp"
+#include "cpn/ml/values/heap.hpp"
 #include "cpn/source/suggestion.hpp"
 
 #include <fmt/format.h>

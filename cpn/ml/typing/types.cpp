@@ -1,6 +1,6 @@
 #include "cpn/ml/typing/types.hpp"
 
-#include "cpn/ml/runtime/value.hpp"
+#include "cpn/ml/values/value.hpp"
 
 #include <algorithm>
 #include <limits>

@@ -1,7 +1,7 @@
 #include "cpn/formats/agents/plantuml/actions.hpp"
 
 #include "cpn/formats/agents/plantuml/expressions.hpp"
-#include "cpn/formats/names.hpp"
+#include "cpn/formats/common/names.hpp"
 
 #include <algorithm>
 

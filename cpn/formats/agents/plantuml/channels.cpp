@@ -1,7 +1,8 @@
 #include "cpn/formats/agents/plantuml/channels.hpp"
 
 #include "cpn/formats/agents/plantuml/expressions.hpp"
-#include "cpn/formats/names.hpp"
+#include "cpn/formats/common/names.hpp"
+#include "cpn/source/letter_case.hpp"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,8 @@
 #include "cpn/formats/agents/plantuml/decoration.hpp"
 
 #include "cpn/formats/agents/plantuml/text.hpp"
-#include "cpn/formats/names.hpp"
+#include "cpn/formats/common/names.hpp"
+#include "cpn/source/letter_case.hpp"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "cpn/formats/agents/plantuml/diagram_builder.hpp"
 
-#include "cpn/formats/names.hpp"
+#include "cpn/formats/common/names.hpp"
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,7 @@
 #include "cpn/formats/agents/plantuml/text.hpp"
 
-#include "cpn/formats/names.hpp"
+#include "cpn/formats/common/names.hpp"
+#include "cpn/source/letter_case.hpp"
 
 #include <algorithm>
 

@@ -1,0 +1,198 @@
+#include "cpn/formats/convert/convert.hpp"
+#include "cpn/source/files.hpp"
+
+#include "cpn/formats/convert/cpn_writer.hpp"
+#include "cpn/formats/convert/disambiguate.hpp"
+#include "cpn/formats/cpn_tools/reader.hpp"
+#include "cpn/formats/load.hpp"
+#include "cpn/formats/tinct_reader.hpp"
+#include "cpn/formats/tinct_writer.hpp"
+#include "cpn/source/atomic_file.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace tinct {
+namespace {
+
+/// Writers copy the text of declarations, so a new value must be put into the text.
+void replace_values(Declaration& declaration, const Configuration& configuration) {
+    std::string text(declaration.span.text());
+    for (auto binding = declaration.bindings.rbegin(); binding != declaration.bindings.rend();
+         ++binding) {
+        const std::string* name = settable_name(*binding);
+        if (name != nullptr && configuration.values.contains(*name)) {
+            const Span& old = binding->body.span;
+            text.replace(old.begin - declaration.span.begin, old.end - old.begin,
+                         configuration.values.at(*name).span.text());
+        }
+    }
+    const auto size = static_cast<std::uint32_t>(text.size());
+    declaration.span = {make_source(declaration.span.source->file, std::move(text)), 0, size};
+}
+
+/// Gives each transition its name in the flat net, and leaves out those that are removed.
+void flatten_cases(std::vector<Goal::Case>& cases, const Configuration& configuration,
+                   const FlatNet& flat) {
+    for (const Goal::Case& entry : std::exchange(cases, {})) {
+        if (!entry.transition) {
+            cases.push_back(entry);
+            continue;
+        }
+        for (const std::uint32_t index : flat.transition_names.all(*entry.transition)) {
+            if (!configuration.removed_transitions.contains(index)) {
+                cases.push_back({flat.transitions[index].name, entry.condition});
+            }
+        }
+    }
+}
+
+void flatten_cases(Formula& formula, const Configuration& configuration, const FlatNet& flat) {
+    flatten_cases(formula.cases, configuration, flat);
+    for (Formula& operand : formula.operands) {
+        flatten_cases(operand, configuration, flat);
+    }
+}
+
+void apply_to_elements(const Configuration& configuration, FlatNet flat, Net& net) {
+    for (const auto& [place, marking] : configuration.initial_markings) {
+        flat.places[place].initial_marking = marking;
+    }
+    for (Observation& observation : net.observations) {
+        if (!observation.expression) {
+            observation.name.text =
+                flat.places[flat.place_names.the_one(observation.name)].name.text;
+        }
+    }
+    static_cast<Page&>(net) = {std::move(flat.places)};
+    net.modules.clear();
+    for (std::uint32_t index = 0; index < flat.transitions.size(); ++index) {
+        if (!configuration.removed_transitions.contains(index)) {
+            Transition& transition = net.transitions.emplace_back(flat.transitions[index]);
+            for (Arc& arc : transition.arcs) {
+                arc.place.text = net.places[flat.place_names.the_one(arc.place)].name.text;
+            }
+        }
+    }
+    for (Goal& goal : net.goals) {
+        flatten_cases(goal.cases, configuration, flat);
+    }
+    for (Process& process : net.processes) {
+        flatten_cases(process.cases, configuration, flat);
+    }
+    std::erase_if(net.processes, [](const Process& process) { return process.cases.empty(); });
+    flatten_cases(net.system_events, configuration, flat);
+    for (Property& property : net.properties) {
+        flatten_cases(property.formula, configuration, flat);
+    }
+}
+
+/// Whether an arc at the top of the net reaches into an instance, which a page cannot do.
+bool reaches_into_instances(const Net& net) {
+    const std::vector<std::string> places = names_of(net.places);
+    const std::set<std::string> own(places.begin(), places.end());
+    return std::ranges::any_of(net.transitions, [&](const Transition& transition) {
+        return std::ranges::any_of(transition.arcs,
+                                   [&](const Arc& arc) { return !own.contains(arc.place.text); });
+    });
+}
+
+/// The net with the selection built in. Its modules stay unless that cannot be said in them.
+Net selected(Net net, const Selection& selection, const PreparedNet& prepared) {
+    const Configuration configuration = disambiguate(net, selection);
+    for (NetDeclaration& entry : net.declarations) {
+        if (auto* parameter = std::get_if<Parameter>(&entry.content)) {
+            replace_values(parameter->declaration, configuration);
+        } else if (auto* declaration = std::get_if<Declaration>(&entry.content)) {
+            replace_values(*declaration, configuration);
+        }
+    }
+    const std::vector<std::size_t>& skipped = prepared.skipped_declarations;
+    for (auto index = skipped.rbegin(); index != skipped.rend(); ++index) {
+        net.declarations.erase(net.declarations.begin() + static_cast<std::ptrdiff_t>(*index));
+    }
+    settle_hidden_variables(net);
+    if (!configuration.initial_markings.empty() || !configuration.removed_transitions.empty() ||
+        reaches_into_instances(net)) {
+        apply_to_elements(configuration, flatten(net), net);
+    }
+    if (configuration.removes_final) {
+        net.final_marking.reset();
+    }
+    if (!selection.variant.empty()) {
+        net.variants.clear();
+    }
+    return net;
+}
+
+bool has_labels(const PreparedNet& net) {
+    return std::ranges::any_of(net.transitions,
+                               [](const auto& transition) { return transition.label.has_value(); });
+}
+
+std::vector<std::string> parts_left_out(const Net& net, const PreparedNet& prepared, bool is_text) {
+    std::vector<std::string> parts;
+    if (const std::size_t count = prepared.skipped_declarations.size()) {
+        parts.push_back(fmt::format("the {} skipped declaration{}", count, count == 1 ? "" : "s"));
+    }
+    const std::vector<std::pair<bool, const char*>> text_only{
+        {net.final_marking.has_value(), "'final'"},
+        {!net.goals.empty(), "the goals"},
+        {!net.processes.empty(), "the processes"},
+        {!net.properties.empty(), "the properties"},
+        {!net.variants.empty(), "the variants"},
+        {has_labels(prepared), "the labels"},
+        {!net.observations.empty(), "the observations"},
+        {!net.system_events.empty(), "'system'"}};
+    for (const auto& [is_present, what] : text_only) {
+        if (is_present && !is_text) {
+            parts.emplace_back(what);
+        }
+    }
+    return parts;
+}
+
+void check_loads(const SourcePointer& source, bool is_text) {
+    try {
+        Net net;
+        if (is_text) {
+            net = read_tinct(source);
+        } else {
+            add_cpn_tools_net(source, net);
+        }
+        prepare(net);
+        for (const Variant& variant : net.variants) {
+            prepare(net, {variant.name.text});
+        }
+    } catch (const InputError& error) {
+        throw with_notes(error, {"so the converted net would not load, and was not written"});
+    }
+}
+
+} // namespace
+
+std::vector<std::string> convert(const Net& net, const Selection& selection,
+                                 const PreparedNet& prepared, const std::filesystem::path& path) {
+    const bool is_text = extension_of(path) == ".tinct";
+    if (!is_text && extension_of(path) != ".cpn") {
+        throw InputError(
+            whole(path.string()),
+            "a net can be written as a .tinct or a .cpn file, or drawn as .svg or .dot");
+    }
+    const Net chosen = selected(net, selection, prepared);
+    const SourcePointer source =
+        make_source(path.string(), is_text ? tinct_text(chosen) : cpn_tools_text(chosen));
+    check_loads(source, is_text);
+    AtomicFile file(path);
+    file.write(source->text);
+    file.commit();
+    std::vector<std::string> left_out = parts_left_out(chosen, prepared, is_text);
+    if (!selection.variant.empty() && net.variants.size() > 1) {
+        left_out.emplace_back("the other variants");
+    }
+    return left_out;
+}
+
+} // namespace tinct

@@ -1,0 +1,35 @@
+#include "statespace/runtime/context.hpp"
+
+#include "statespace/runtime/process_memory.hpp"
+
+#include <algorithm>
+
+namespace tinct {
+namespace {
+
+/// What is left of a second goes into unwinding and freeing.
+constexpr std::chrono::milliseconds grace{700};
+
+ContextOptions with_limit_on_memory(ContextOptions options) {
+    if (!options.limits.max_memory) {
+        options.limits.max_memory = obtainable_memory() / 5 * 4;
+    }
+    return options;
+}
+
+/// A limit that the bare program exceeds must still leave room to say so.
+Limits with_spare_memory(Limits limits) {
+    constexpr std::uint64_t least_room = std::uint64_t{12} << 20U;
+    const std::uint64_t most = std::min(limits.max_memory.value(), UINT64_MAX / 2);
+    limits.max_memory = std::max(most + most / 8, resident_memory() + least_room);
+    return limits;
+}
+
+} // namespace
+
+Context::Context(ContextOptions options)
+    : options_(with_limit_on_memory(std::move(options))), use_of_values_(options_.values.get()),
+      last_resort_(with_spare_memory(options_.limits), grace), watching_(&last_resort_.signal()),
+      workers_(options_.threads) {}
+
+} // namespace tinct

@@ -1,0 +1,127 @@
+#include "statespace/store/byte_squeeze.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+#ifdef __x86_64__
+#include <immintrin.h>
+#endif
+
+namespace tinct {
+namespace {
+
+using Byte = unsigned char;
+using Word = std::uint64_t;
+
+constexpr std::size_t flag_bytes(std::size_t words) {
+    return (words + 7) / 8;
+}
+
+/// Calls `visit` with the index of each word that differs.
+template <typename Visitor>
+[[gnu::always_inline]] inline void visit_flags(const Byte* flags, std::size_t words,
+                                               const Visitor& visit) {
+    for (std::size_t group = 0; group < flag_bytes(words); ++group) {
+        for (unsigned rest = flags[group]; rest != 0; rest &= rest - 1) {
+            visit(8 * group + std::countr_zero(rest));
+        }
+    }
+}
+
+/// Returns where the words start.
+Byte* put_flags(std::span<const Word> words, const Word* baseline, Byte* out) {
+    for (std::size_t first = 0; first < words.size(); first += 8) {
+        unsigned flags = 0;
+        for (std::size_t index = std::min(first + 8, words.size()); index-- > first;) {
+            flags = 2 * flags + (words[index] != baseline[index] ? 1 : 0);
+        }
+        *out++ = static_cast<Byte>(flags);
+    }
+    return out;
+}
+
+Byte* squeeze(std::span<const Word> words, const Word* baseline, Byte* out) {
+    Byte* data = put_flags(words, baseline, out);
+    visit_flags(out, words.size(), [&](std::size_t index) {
+        Byte& mask = *data++ = 0;
+        for (Word rest = words[index] ^ baseline[index]; rest != 0;) {
+            const unsigned position = static_cast<unsigned>(std::countr_zero(rest)) / 8;
+            mask |= static_cast<Byte>(1U << position);
+            *data++ = static_cast<Byte>(rest >> (8 * position));
+            rest &= ~(Word{0xFF} << (8 * position));
+        }
+    });
+    return data;
+}
+
+const Byte* unsqueeze(const Byte* in, const Word* baseline, std::span<Word> words) {
+    std::copy_n(baseline, words.size(), words.begin());
+    const Byte* data = in + flag_bytes(words.size());
+    visit_flags(in, words.size(), [&](std::size_t index) {
+        Word difference = 0;
+        for (unsigned mask = *data++; mask != 0; mask &= mask - 1) {
+            difference |= Word{*data++} << (8 * std::countr_zero(mask));
+        }
+        words[index] ^= difference;
+    });
+    return data;
+}
+
+[[gnu::always_inline]] inline const Byte* skip(const Byte* in, std::size_t word_count) {
+    const Byte* data = in + flag_bytes(word_count);
+    visit_flags(in, word_count, [&](std::size_t /*index*/) { data += 1 + std::popcount(*data); });
+    return data;
+}
+
+#ifdef __x86_64__
+
+/// The same without branches, by BMI2's gathering of bits.
+[[gnu::target("bmi2,popcnt")]] Byte* squeeze_bmi2(std::span<const Word> words, const Word* baseline,
+                                                  Byte* out) {
+    Byte* data = out + flag_bytes(words.size());
+    for (std::size_t first = 0; first < words.size(); first += 8) {
+        unsigned flags = 0;
+        for (std::size_t index = first; index < std::min(first + 8, words.size()); ++index) {
+            const Word difference = words[index] ^ baseline[index];
+            const __m128i same = _mm_cmpeq_epi8(
+                _mm_cvtsi64_si128(static_cast<long long>(difference)), _mm_setzero_si128());
+            const auto mask = static_cast<Byte>(~_mm_movemask_epi8(same));
+            const Word bytes = _pext_u64(difference, ~static_cast<Word>(_mm_cvtsi128_si64(same)));
+            const unsigned differs = difference != 0 ? 1 : 0;
+            *data = mask;
+            std::memcpy(data + 1, &bytes, sizeof bytes);
+            data += differs + _mm_popcnt_u32(mask);
+            flags |= differs << (index - first);
+        }
+        *out++ = static_cast<Byte>(flags);
+    }
+    return data;
+}
+
+[[gnu::target("popcnt")]] const Byte* skip_popcnt(const Byte* in, std::size_t word_count) {
+    return skip(in, word_count);
+}
+
+#endif
+
+} // namespace
+
+const Squeezer& portable_squeezer() {
+    static constexpr Squeezer portable{squeeze, unsqueeze, skip};
+    return portable;
+}
+
+const Squeezer& fastest_squeezer() {
+#ifdef __x86_64__
+    // AMD's processors before Zen 3 have BMI2, but run it slowly.
+    if (__builtin_cpu_supports("bmi2") && !__builtin_cpu_is("amdfam17h") &&
+        !__builtin_cpu_is("amdfam15h")) {
+        static constexpr Squeezer with_bmi2{squeeze_bmi2, unsqueeze, skip_popcnt};
+        return with_bmi2;
+    }
+#endif
+    return portable_squeezer();
+}
+
+} // namespace tinct

@@ -1,0 +1,96 @@
+#include "statespace/store/colour_table.hpp"
+
+#include <algorithm>
+
+namespace tinct {
+namespace {
+
+struct Address {
+    std::size_t segment;
+    std::size_t offset;
+};
+
+Address address_of(ColourId id) {
+    const std::size_t position = std::size_t{id} + 1;
+    return {static_cast<std::size_t>(std::bit_width(position)) - 1,
+            position - std::bit_floor(position)};
+}
+
+} // namespace
+
+ColourId ColourTable::id_of(PlaceId place, Value colour) {
+    PlaceColours& colours = places_[place];
+    const std::lock_guard lock(colours.mutex);
+    const auto [entry, is_new] =
+        colours.ids.try_emplace(colour, static_cast<ColourId>(colours.ids.size()));
+    if (is_new) {
+        const auto [segment, offset] = address_of(entry->second);
+        if (offset == 0) {
+            colours.segments[segment] = std::make_unique<Value[]>(std::size_t{1} << segment);
+        }
+        colours.segments[segment][offset] = colour;
+    }
+    return entry->second;
+}
+
+Value ColourTable::colour(PlaceId place, ColourId id) const {
+    const auto [segment, offset] = address_of(id);
+    return places_[place].segments[segment][offset];
+}
+
+std::vector<std::size_t> ColourTable::counts() const {
+    std::vector<std::size_t> result;
+    result.reserve(places_.size());
+    for (const PlaceColours& place : places_) {
+        result.push_back(place.ids.size());
+    }
+    return result;
+}
+
+Holdings ColourTable::holdings_of(std::span<const Tokens> tokens) {
+    Holdings holdings;
+    holdings.reserve(tokens.size());
+    for (const Tokens& some : tokens) {
+        holdings.push_back({some.place, id_of(some.place, some.colour), some.count});
+    }
+    std::ranges::sort(holdings, {}, &Holding::key);
+    std::size_t kept = 0;
+    for (const Holding holding : holdings) {
+        if (kept > 0 && holdings[kept - 1].key() == holding.key()) {
+            Count& count = holdings[kept - 1].count;
+            count = std::min(count + holding.count, max_count + 1);
+        } else {
+            holdings[kept++] = holding;
+        }
+    }
+    holdings.resize(kept);
+    return holdings;
+}
+
+Holdings ColourTable::holdings_of(const Marking& marking) {
+    std::vector<Tokens> tokens;
+    for (const auto& [place, multiset] : marking.marked()) {
+        for (const auto& [colour, count] : multiset.entries()) {
+            tokens.push_back({place, colour, count});
+        }
+    }
+    return holdings_of(tokens);
+}
+
+Marking ColourTable::marking_of(const Holdings& holdings) const {
+    Marking marking;
+    for (auto first = holdings.begin(); first != holdings.end();) {
+        const PlaceId place = first->place;
+        const auto last = std::find_if(first, holdings.end(),
+                                       [&](const Holding& next) { return next.place != place; });
+        std::vector<Multiset::Entry> entries;
+        entries.reserve(static_cast<std::size_t>(last - first));
+        for (; first != last; ++first) {
+            entries.push_back({colour(place, first->colour), first->count});
+        }
+        marking.set(place, Multiset(std::move(entries)));
+    }
+    return marking;
+}
+
+} // namespace tinct

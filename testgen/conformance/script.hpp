@@ -1,0 +1,73 @@
+#pragma once
+
+#include "testgen/conformance/specification.hpp"
+#include <mutex>
+
+namespace tinct {
+
+/// One thing that a test does to the system.
+struct Action {
+    enum class Kind {
+        Perform,
+        /// Asks for an event that the net forbids.
+        Refusal,
+        /// Lets the system act. The label, if there is one, is what it is hoped to do.
+        Wait,
+    };
+
+    Kind kind;
+    LabelId label = none;
+    /// The arc that it is meant to take, where that matters.
+    ArcId arc = none;
+
+    bool is_move() const { return kind != Kind::Refusal && label != none; }
+    bool operator<(const Action& other) const {
+        return std::tie(kind, label) < std::tie(other.kind, other.label);
+    }
+};
+
+using Script = std::vector<Action>;
+
+Action action_for(const Model& model, ArcId arc);
+Script script_of(const Model& model, std::span<const ArcId> walk);
+
+/// "Park 1", "not Park 1", "wait Park 1" or "wait".
+std::string to_string(const Action& action, const Model& model);
+/// The same with "; " between them.
+std::string to_string(const Script& script, const Model& model);
+/// Refuses what is unknown, and what the net does not allow.
+Script read_script(const SourcePointer& source, const Model& model);
+
+/// The actions that the net allows when the others are left out, and a walk that they can take.
+struct ValidPart {
+    Script script;
+    ArcPath walk;
+    /// The position of each action that was left out.
+    std::vector<std::size_t> dropped;
+};
+
+ValidPart valid_part(const Script& script, const Model& model);
+
+/// Hands out the negative steps for each state once: events that the net forbids there. If there
+/// are too many, the labels take turns. Thread-safe.
+class Refusals {
+public:
+    Refusals(const Model& model, std::size_t most_in_a_state);
+
+    /// Empty after the first call for a state.
+    Script claim(StateId state);
+    /// The steps could not be taken, so the next to come there gets them.
+    void give_back(StateId state);
+
+    /// For a test that will not be steered: the script with the steps for its states.
+    Script with_refusals(const Script& script);
+
+private:
+    const Model& model_;
+    std::size_t most_in_a_state_;
+    std::mutex mutex_;
+    std::vector<bool> visited_;
+    LabelId next_label_ = 0;
+};
+
+} // namespace tinct

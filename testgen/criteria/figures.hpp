@@ -1,0 +1,43 @@
+#pragma once
+
+#include "statespace/graph/growth.hpp"
+#include "testgen/criteria/covered_set.hpp"
+#include "testgen/criteria/gaps.hpp"
+
+namespace tinct {
+
+struct CriterionFigures {
+    std::string criterion;
+    std::uint64_t items = 0;
+    std::uint64_t covered = 0;
+};
+
+/// The size and the reach of some tests.
+struct SuiteFigures {
+    std::uint64_t tests = 0;
+    std::uint64_t steps = 0;
+    std::uint64_t items = 0;
+    std::uint64_t covered = 0;
+    std::uint64_t deadlock_endings = 0;
+    /// When there is one, more items may exist.
+    Limit limit = Limit::None;
+    /// At a limit: the places that grow fastest.
+    std::vector<Growth> growth = {};
+    /// No fewer tests can cover all items.
+    std::optional<std::uint64_t> lower_bound = {};
+    /// Empty in a sum.
+    std::vector<CriterionFigures> by_criterion = {};
+    Gaps gaps = {};
+
+    bool is_complete() const { return limit == Limit::None && covered == items; }
+    bool has_fewest_tests() const { return is_complete() && lower_bound == tests; }
+};
+
+/// Counted from the walks, and not taken on a strategy's word.
+SuiteFigures figures_of(const TestPaths& tests, const Items& items);
+/// Only the reach.
+SuiteFigures figures_of(const CoveredSet& covered_set, Gaps gaps);
+
+SuiteFigures sum_of(const std::vector<SuiteFigures>& parts);
+
+} // namespace tinct

@@ -1,0 +1,102 @@
+#include "testgen/execute/adapter/adapter.hpp"
+
+#include "cpn/text/json_text.hpp"
+#include "testgen/conformance/value_json.hpp"
+
+#include <fmt/format.h>
+
+namespace tinct {
+
+void Adapter::check_for_stray_output(const std::string& cause) {
+    const std::string output =
+        process_->listen(Seconds(checked_causes_.insert(cause).second ? 0.1 : 0));
+    if (!output.empty()) {
+        refuse("the adapter wrote more than one line for a request",
+               "it wrote: " + shortened(output));
+    }
+}
+
+std::string Adapter::finish() {
+    const std::string ending = process_ ? process_->let_finish(Seconds(5)) : "";
+    return ending.empty() ? "" : "at the end " + ending + "\n" + take_error_output();
+}
+
+Reply Adapter::reset(const std::string& test, const Selection& selection, const PreparedNet& net) {
+    if (std::exchange(net_, &net) != &net) {
+        known_replies_.clear();
+    }
+    Reply reply =
+        ask(fmt::format(R"({{"do":"reset","protocol":{},"test":{},"variant":{},"parameters":{}}})",
+                        protocol_version, json_string(test), json_string(selection.variant),
+                        parameters_json(net)),
+            options_.timeout);
+    if (reply.kind != Reply::Kind::Done) {
+        refuse("the adapter answered with a refusal or an event", reply.reason);
+    }
+    return reply;
+}
+
+Reply Adapter::perform(TransitionId transition, const std::string& label, Value time) {
+    return ask(fmt::format(R"({{"do":"perform","transition":{},"label":{}{}}})",
+                           json_string(net_->transitions[transition].name.text), label,
+                           time.is_defined() ? R"(,"time":)" + json_of(time) : ""),
+               options_.timeout);
+}
+
+Reply Adapter::wait() {
+    Reply reply = ask(fmt::format(R"({{"do":"wait","seconds":{}}})", options_.patience.count()),
+                      options_.timeout + options_.patience);
+    if (reply.kind == Reply::Kind::Refused) {
+        refuse("the adapter answered with a refusal", reply.reason);
+    }
+    return reply;
+}
+
+std::string Adapter::take_error_output() {
+    return std::exchange(last_words_, {}) + (process_ ? process_->take_error_output() : "");
+}
+
+Reply Adapter::ask(const std::string& request, Seconds timeout) {
+    if (!process_) {
+        process_.emplace(options_.command, job_, options_.interrupt);
+    }
+    try {
+        if (options_.on_line) {
+            options_.on_line("> " + request);
+        }
+        const std::string line = process_->exchange(request, timeout);
+        if (options_.on_line) {
+            options_.on_line("< " + line);
+        }
+        return understand(line);
+    } catch (...) {
+        discard_process();
+        throw;
+    }
+}
+
+/// Tests pass through the same states again and again, and parsing is most of our work.
+const Reply& Adapter::understand(const std::string& line) {
+    constexpr std::size_t most_bytes = std::size_t{32} << 20U;
+    if (const auto known = known_replies_.find(line); known != known_replies_.end()) {
+        return known->second;
+    }
+    known_bytes_ += line.size();
+    if (known_bytes_ > most_bytes) {
+        known_replies_.clear();
+        known_bytes_ = 0;
+    }
+    return known_replies_.emplace(line, read_reply(line, *net_)).first->second;
+}
+
+void Adapter::refuse(const std::string& cause, const std::string& detail) {
+    discard_process();
+    throw AdapterError(AdapterError::Kind::Nonsense, cause, detail);
+}
+
+void Adapter::discard_process() {
+    last_words_ += process_->take_error_output();
+    process_.reset();
+}
+
+} // namespace tinct

@@ -1,0 +1,236 @@
+#include "testgen/execute/runner/test_execution.hpp"
+
+#include "cpn/firing/time.hpp"
+#include "testgen/execute/runner/giving_up.hpp"
+
+#include <algorithm>
+#include <deque>
+
+namespace tinct {
+namespace {
+
+/// How far steering may draw a test out beyond twice its length.
+constexpr std::size_t spare_steps = 100;
+
+std::vector<std::string> lines_in(std::string_view text) {
+    std::vector<std::string> lines;
+    while (!text.empty()) {
+        lines.emplace_back(text.substr(0, text.find('\n')));
+        text.remove_prefix(std::min(lines.back().size() + 1, text.size()));
+    }
+    return lines;
+}
+
+class TestExecution {
+public:
+    TestExecution(const ScriptedTest& trial, TestModel& test_model, Observer& observer,
+                  Adapter& adapter)
+        : trial_(trial), test_model_(test_model), model_(test_model.model), adapter_(adapter),
+          oracle_(test_model.model, observer), plan_(trial.script.begin(), trial.script.end()) {}
+
+    TestResult run() {
+        const auto started = std::chrono::steady_clock::now();
+        result_.verdict = TestVerdict::Passed;
+        try {
+            converse();
+            if (result_.verdict == TestVerdict::Failed) {
+                adapter_.check_for_stray_output(result_.fault.cause);
+            }
+        } catch (const AdapterError& error) {
+            note_error(error);
+        }
+        if (trial_.is_steered && has_begun_) {
+            test_model_.steering.credit(state_set());
+        }
+        if (!trial_.is_steered && result_.has_strayed && goes_on()) {
+            give_up("the system chose another way than the steps");
+        }
+        std::string error_output = adapter_.take_error_output();
+        result_.error_output = result_.is_faulty() ? std::move(error_output) : "";
+        result_.time = std::chrono::steady_clock::now() - started;
+        return std::move(result_);
+    }
+
+private:
+    const StateSet& state_set() const { return oracle_.state_set(); }
+    bool goes_on() const { return result_.verdict == TestVerdict::Passed; }
+
+    void converse() {
+        note(oracle_.judge_reset(
+            adapter_.reset(trial_.name, test_model_.target.selection, model_.net())));
+        has_begun_ = goes_on();
+        for (tempt(); goes_on() && has_next(); tempt()) {
+            const Action action = plan_.front();
+            plan_.pop_front();
+            take(action);
+            ++planned_steps_;
+        }
+        std::optional<std::string> cause;
+        if (goes_on() && trial_.is_steered && result_.has_strayed) {
+            cause = why_given_up(trial_, test_model_, state_set(), planned_steps_ >= allowance());
+        }
+        // Only now can it show that it does nothing more than it may.
+        if (goes_on() && trial_.is_steered && !model_.net().system_events.cases.empty()) {
+            take({Action::Kind::Wait});
+        }
+        if (goes_on() && cause) {
+            give_up(*cause);
+        }
+    }
+
+    void give_up(std::string cause) {
+        result_.verdict = TestVerdict::Inconclusive;
+        result_.fault = {std::move(cause)};
+    }
+
+    /// Takes the negative steps that are due where the system is.
+    void tempt() {
+        if (!goes_on() || !trial_.is_steered) {
+            return;
+        }
+        const StateId state = state_set().states().front();
+        for (const Action& action : test_model_.refusals.claim(state)) {
+            take(action);
+            if (!goes_on() || result_.steps.back().kind != Action::Kind::Refusal) {
+                return test_model_.refusals.give_back(state);
+            }
+        }
+    }
+
+    /// The steps in which a test is steered toward items. It has as many again to come to its end.
+    std::size_t allowance() const { return 2 * trial_.script.size() + spare_steps; }
+
+    bool has_next() {
+        if (trial_.is_steered && result_.has_strayed) {
+            if (planned_steps_ >= allowance()) {
+                plan_.clear();
+            }
+            if (plan_.empty() && planned_steps_ < 2 * allowance()) {
+                replan();
+            }
+        }
+        return !plan_.empty();
+    }
+
+    void replan() {
+        const StateId state = state_set().states().front();
+        ArcPath way =
+            planned_steps_ < allowance() ? test_model_.steering.toward_open_item(state) : ArcPath();
+        if (const ArcId arc = test_model_.steering.toward_end(state);
+            way.empty() && trial_.runs_to_end && arc != none) {
+            way = {arc};
+        }
+        std::ranges::copy(script_of(model_, way), std::back_inserter(plan_));
+    }
+
+    void take(Action action) {
+        if (!state_set().are_explored()) {
+            return give_up(left_explored_part);
+        }
+        const std::vector<IncomingArc> arcs = state_set().arcs_with(action.label);
+        if (action.kind == Action::Kind::Perform && arcs.empty()) {
+            result_.has_strayed = true;
+            return;
+        }
+        // Until the answer is known, the step is what was asked.
+        const bool waits = action.kind == Action::Kind::Wait;
+        result_.steps.push_back({action.kind, waits ? none : action.label});
+        const Reply reply = waits ? adapter_.wait() : ask_for(action, arcs);
+        const LabelId own = reply.kind == Reply::Kind::OwnEvent ? model_.reported_in(reply) : none;
+        const std::vector<IncomingArc> own_arcs = state_set().arcs_with(own);
+        note(oracle_.judge(action, reply));
+        if (!own_arcs.empty()) {
+            result_.steps.back() = {Action::Kind::Wait, own};
+        } else if (goes_on() && !waits) {
+            const bool is_done = reply.kind == Reply::Kind::Done;
+            result_.steps.back().kind = is_done ? Action::Kind::Perform : Action::Kind::Refusal;
+        }
+        if (goes_on()) {
+            // The system's event may be the very one that the test was about to wait for.
+            if (action.kind == Action::Kind::Refusal && !own_arcs.empty() && !plan_.empty()) {
+                action = plan_.front();
+                plan_.pop_front();
+            }
+            compare_with_plan(action, own_arcs.empty() ? arcs : own_arcs);
+        }
+    }
+
+    Reply ask_for(const Action& action, const std::vector<IncomingArc>& arcs) {
+        const Label& label = model_.labels()[action.label];
+        Value time;
+        if (model_.net().clock) {
+            const StateGraph& graph = model_.graph();
+            const StateId state =
+                arcs.empty() ? state_set().states()[0] : graph.target(arcs[0].arc);
+            time = clock_of(model_.net(), graph.marking(state));
+        }
+        return adapter_.perform(label.transition, label.json, time);
+    }
+
+    /// `arcs` are those that bear the label of what has happened.
+    void compare_with_plan(const Action& planned, const std::vector<IncomingArc>& arcs) {
+        const Action& done = result_.steps.back();
+        const auto was_possible = [&](ArcId arc) {
+            return state_set().includes(model_.graph().target(arc));
+        };
+        const bool is_as_planned = done.kind == planned.kind &&
+                                   (done.label == planned.label || planned.label == none) &&
+                                   (planned.arc == none || was_possible(planned.arc));
+        result_.has_strayed = result_.has_strayed || !is_as_planned;
+        if (!trial_.is_steered) {
+            return;
+        }
+        for (const IncomingArc& candidate : arcs) {
+            if (done.is_move() && was_possible(candidate.arc)) {
+                test_model_.steering.note_taken(candidate.arc);
+            }
+        }
+        if (!is_as_planned) {
+            plan_.clear();
+            if (planned.arc != none) {
+                test_model_.steering.note_passed_over(planned.arc);
+            }
+        }
+    }
+
+    void note(std::optional<Fault> fault) {
+        if (fault) {
+            result_.verdict = TestVerdict::Failed;
+            result_.fault = std::move(*fault);
+        }
+    }
+
+    void note_error(const AdapterError& error) {
+        if (error.kind == AdapterError::Kind::Interrupt) {
+            result_.verdict = TestVerdict::NotRun;
+            return;
+        }
+        std::string request = "reset";
+        if (!result_.steps.empty()) {
+            const LabelId label = result_.steps.back().label;
+            request = label == none ? "wait" : model_.transition_name(label);
+        }
+        result_.verdict = TestVerdict::Error;
+        result_.error = error.kind;
+        result_.fault = {std::string(error.what()) + ", at " + request, lines_in(error.detail)};
+    }
+
+    const ScriptedTest& trial_;
+    TestModel& test_model_;
+    const Model& model_;
+    Adapter& adapter_;
+    Oracle oracle_;
+    std::deque<Action> plan_;
+    TestResult result_;
+    bool has_begun_ = false;
+    std::size_t planned_steps_ = 0;
+};
+
+} // namespace
+
+TestResult run_test(const ScriptedTest& trial, TestModel& test_model, Observer& observer,
+                    Adapter& adapter) {
+    return TestExecution(trial, test_model, observer, adapter).run();
+}
+
+} // namespace tinct

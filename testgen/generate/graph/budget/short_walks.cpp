@@ -1,0 +1,129 @@
+#include "testgen/generate/graph/budget/short_walks.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace tinct {
+namespace {
+
+/// How far a test looks for its next item. Any that it misses gets a test of its own.
+constexpr std::size_t near_states = 256;
+
+class ShortWalker {
+public:
+    ShortWalker(const Condensation& condensation, const ShortestTests& shortest,
+                CoveredSet& covered_set)
+        : condensation_(condensation), graph_(condensation.graph), shortest_(shortest),
+          covered_set_(covered_set) {}
+
+    TestPath around(ItemId item, std::uint64_t room) {
+        const auto& [site, length] = shortest_.to(item);
+        ArcPath walk;
+        covered_set_.items().visit_state(site.state, [&](ItemId met) { covered_set_.cover(met); });
+        if (site.arc != none) {
+            take(site.arc, walk);
+        }
+        lead_back(site.state, room - length + shortest_.depth(site.state), walk);
+        std::reverse(walk.begin(), walk.end());
+        for (ArcPath more; !(more = way_on(end_of(graph_, walk), room - walk.size())).empty();) {
+            std::ranges::for_each(more, [&](ArcId arc) { take(arc, walk); });
+        }
+        TestPath test = condensation_.endings.finish(std::move(walk));
+        covered_set_.add(test.arcs);
+        return test;
+    }
+
+private:
+    void take(ArcId arc, ArcPath& walk) {
+        walk.push_back(arc);
+        covered_set_.items().visit_step(arc, [&](ItemId item) { covered_set_.cover(item); });
+    }
+
+    /// Goes against the arcs to the initial state, in at most `room` steps.
+    void lead_back(StateId state, std::uint64_t room, ArcPath& walk) {
+        for (; room > 0; --room) {
+            const IncomingArc* best = nullptr;
+            for (const IncomingArc& arc : condensation_.incoming[state]) {
+                const std::uint32_t depth = shortest_.depth(arc.source);
+                if (depth < room &&
+                    covered_set_.open_on_arc(arc.arc) + covered_set_.open_on_state(arc.source) >
+                        0) {
+                    best = &arc;
+                    break;
+                }
+                best = best == nullptr && depth < shortest_.depth(state) ? &arc : best;
+            }
+            if (best == nullptr) {
+                return;
+            }
+            take(best->arc, walk);
+            state = best->source;
+            covered_set_.items().visit_state(state, [&](ItemId item) { covered_set_.cover(item); });
+        }
+    }
+
+    /// The way to the nearest open item after which the test can still finish. Empty if none is
+    /// near.
+    ArcPath way_on(StateId start, std::uint64_t room) const {
+        std::vector<Visit> queue{{start, none, 0, 0}};
+        std::unordered_set<StateId> seen{start};
+        for (std::size_t next = 0; next < std::min(queue.size(), near_states); ++next) {
+            const Visit from = queue[next];
+            for (const ArcId arc : graph_.arcs_of(from.state)) {
+                const Visit to{graph_.target(arc), arc, next, from.steps + 1};
+                const bool gains =
+                    covered_set_.open_on_arc(arc) + covered_set_.open_on_state(to.state) > 0;
+                if (gains && to.steps + condensation_.endings.distance(to.state) <= room) {
+                    return way_to(to, queue);
+                }
+                if (to.steps < room && seen.insert(to.state).second) {
+                    queue.push_back(to);
+                }
+            }
+        }
+        return {};
+    }
+
+    struct Visit {
+        StateId state;
+        ArcId arrival;
+        std::size_t previous;
+        std::uint64_t steps;
+    };
+
+    static ArcPath way_to(Visit visit, const std::vector<Visit>& queue) {
+        ArcPath way(visit.steps);
+        for (; visit.steps > 0; visit = queue[visit.previous]) {
+            way[visit.steps - 1] = visit.arrival;
+        }
+        return way;
+    }
+
+    const Condensation& condensation_;
+    const StateGraph& graph_;
+    const ShortestTests& shortest_;
+    CoveredSet& covered_set_;
+};
+
+} // namespace
+
+TestPaths short_walks(const Condensation& condensation, const ShortestTests& shortest,
+                      CoveredSet& covered_set, Budget& budget) {
+    // The items with the least slack come first, since the others fit in on the way more easily.
+    std::vector<ItemId> order(covered_set.items().count);
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater(),
+                             [&](ItemId item) { return shortest.to(item).length; });
+    ShortWalker walker(condensation, shortest, covered_set);
+    TestPaths tests;
+    for (const ItemId item : order) {
+        if (budget.tests > 0 && !covered_set.covered()[item] &&
+            shortest.to(item).length <= budget.room()) {
+            tests.push_back(walker.around(item, budget.room()));
+            budget.spend(1, tests.back().arcs.size());
+        }
+    }
+    return tests;
+}
+
+} // namespace tinct

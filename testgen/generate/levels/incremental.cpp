@@ -1,0 +1,152 @@
+#include "testgen/generate/levels/incremental.hpp"
+
+#include <algorithm>
+
+namespace tinct {
+namespace {
+
+SuiteFigures total_of(const std::vector<GeneratedPart>& parts) {
+    std::vector<SuiteFigures> figures;
+    std::ranges::transform(parts, std::back_inserter(figures), &GeneratedPart::figures);
+    return sum_of(figures);
+}
+
+class LevelCoverer {
+public:
+    LevelCoverer(const std::vector<Level>& levels, const GenerationOptions& options,
+                 Context& context, const Suite* older)
+        : levels_(levels), options_(options), context_(context), older_(older) {}
+
+    std::vector<GeneratedPart> cover_levels() {
+        const Budget& budget = options_.method.budget;
+        std::vector<GeneratedPart> parts;
+        TestedElsewhere before;
+        for (const Level& level : levels_) {
+            parts.push_back(
+                cover_level(level, {Budget::unlimited, Budget::unlimited, budget.length}, before));
+            before.add(parts.back().part);
+        }
+        share(budget, parts);
+        for (GeneratedPart& generated : parts) {
+            generated.part.budget = budget;
+        }
+        return parts;
+    }
+
+    SuiteFigures cover_last_pairs() {
+        const Level& last = levels_.back();
+        GenerationOptions options = options_;
+        options.method.budget = {};
+        const Target pairs{last.target.selection, last.target.net, {Criterion()}};
+        return cover(condensation_of(last), pairs, options, context_).figures;
+    }
+
+    /// The first part for the level's variant.
+    const SuitePart* older_part(const Level& level) const {
+        if (older_ == nullptr) {
+            return nullptr;
+        }
+        const auto found = std::ranges::find_if(older_->parts, [&](const SuitePart& part) {
+            return part.selection.variant == level.name;
+        });
+        return found != older_->parts.end() ? &*found : &no_tests_;
+    }
+
+private:
+    Condensation condensation_of(const Level& level) {
+        return {level.graph, context_, options_.method.open_ended};
+    }
+
+    GeneratedPart cover_level(const Level& level, const Budget& budget,
+                              const TestedElsewhere& elsewhere) {
+        GenerationOptions options = options_;
+        options.elsewhere = elsewhere;
+        options.method.budget = budget;
+        return cover(condensation_of(level), level.target, options, context_, older_part(level));
+    }
+
+    /// Serves the most modest level first, and covers again each level that exceeds its share.
+    void share(Budget left, std::vector<GeneratedPart>& parts) {
+        std::vector<std::size_t> order(parts.size());
+        std::iota(order.begin(), order.end(), 0);
+        std::ranges::stable_sort(order, {}, [&](std::size_t index) {
+            const SuiteFigures& need = parts[index].figures;
+            return left.tests == Budget::unlimited ? need.steps : need.tests;
+        });
+        if (fits_together(parts, left)) {
+            return;
+        }
+        std::size_t waiting = parts.size();
+        TestedElsewhere served;
+        for (const std::size_t index : order) {
+            const auto share_of = [&](std::uint64_t most) {
+                return most == Budget::unlimited ? most : most / waiting;
+            };
+            const Budget share{share_of(left.tests), share_of(left.steps), left.length};
+            if (!fits(parts[index].paths, share)) {
+                parts[index] = cover_level(levels_[index], share, served);
+                parts[index].share = share;
+            }
+            served.add(parts[index].part);
+            left.spend(parts[index].figures.tests, parts[index].figures.steps);
+            --waiting;
+        }
+    }
+
+    static bool fits_together(const std::vector<GeneratedPart>& parts, const Budget& budget) {
+        const SuiteFigures total = total_of(parts);
+        return total.tests <= budget.tests && total.steps <= budget.steps;
+    }
+
+    const std::vector<Level>& levels_;
+    const GenerationOptions& options_;
+    Context& context_;
+    const Suite* older_;
+    const SuitePart no_tests_ = {};
+};
+
+std::vector<std::string> orphans_of(const Suite& older, const std::vector<Level>& levels,
+                                    const LevelCoverer& coverer) {
+    std::vector<std::string> names;
+    for (const SuitePart& part : older.parts) {
+        const auto inherits = [&](const Level& level) {
+            return coverer.older_part(level) == &part;
+        };
+        if (std::ranges::none_of(levels, inherits)) {
+            std::ranges::transform(part.tests, std::back_inserter(names), &SuiteTest::name);
+        }
+    }
+    return names;
+}
+
+} // namespace
+
+Saving saving_of(const std::vector<GeneratedPart>& parts, const std::vector<Level>& levels,
+                 const SuiteFigures& all_pairs, Context& context) {
+    std::vector<const TestPaths*> tests;
+    for (const GeneratedPart& part : parts) {
+        tests.push_back(&part.paths);
+    }
+    return {total_of(parts), all_pairs, pairs_left_out(levels, tests, context)};
+}
+
+IncrementalSuite generate_incremental(const Net& net, const Selection& common,
+                                      const GenerationOptions& options, Context& context,
+                                      const Suite* older) {
+    if (levels_of(net).empty()) {
+        throw InputError(
+            whole(net.file), "an incremental suite needs levels, and the net has none",
+            {"declare them as in: level Basic; level Rich = Basic with X = 2 adds G;"});
+    }
+    const std::vector<Level> levels =
+        explore_levels(prepare_levels(net, common), options.search, context);
+    LevelCoverer coverer(levels, options, context, older);
+    IncrementalSuite suite{coverer.cover_levels(), {}};
+    suite.saving = saving_of(suite.levels, levels, coverer.cover_last_pairs(), context);
+    if (older != nullptr) {
+        suite.orphans = orphans_of(*older, levels, coverer);
+    }
+    return suite;
+}
+
+} // namespace tinct

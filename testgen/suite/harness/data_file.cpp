@@ -1,0 +1,127 @@
+#include "cpn/text/json_text.hpp"
+#include "testgen/conformance/value_json.hpp"
+#include "testgen/suite/harness/harness.hpp"
+#include "testgen/suite/partial_files.hpp"
+
+#include <fmt/format.h>
+
+namespace tinct {
+namespace {
+
+std::string rows_text(const std::vector<std::string>& rows) {
+    return fmt::format("[\n{}\n]", fmt::join(rows, ",\n"));
+}
+
+class DataWriter {
+public:
+    void add(const TestModel& test_model) {
+        Observer observer(test_model.model.graph());
+        const std::size_t first_event = events_.size();
+        for (const Label& label : test_model.model.labels()) {
+            events_.push_back(fmt::format(
+                R"({{"text":{},"transition":{},"label":{}}})", json_string(label.text),
+                json_string(test_model.model.net().transitions[label.transition].name.text),
+                label.json));
+        }
+        for (const ScriptedTest& trial : test_model.tests) {
+            tests_.push_back(test_text(trial, test_model.model, observer, first_event));
+        }
+        parameters_.push_back(parameters_json(test_model.model.net()));
+    }
+
+    std::string text(const PreparedNet& net, bool is_partial) const {
+        std::vector<std::string> unordered;
+        for (const PreparedObservation& observation : net.observations) {
+            if (observation.is_unordered) {
+                unordered.push_back(json_string(observation.name.text));
+            }
+        }
+        return fmt::format(
+            "{{\"format\":\"tinct-test-data\",\"version\":1,{}\n\"unordered\":[{}],\n"
+            "\"parameters\":{},\n\"events\":{},\n\"observations\":{},\n"
+            "\"tests\":{}}}\n",
+            is_partial ? partial_mark::json : "", fmt::join(unordered, ","), rows_text(parameters_),
+            rows_text(events_), rows_text(observations_), rows_text(tests_));
+    }
+
+private:
+    std::string test_text(const ScriptedTest& trial, const Model& model, Observer& observer,
+                          std::size_t first_event) {
+        StateId state = initial_state;
+        const std::size_t initial = number_of(observer.at(state), model.net());
+        std::vector<std::string> steps;
+        for (const Action& action : trial.script) {
+            if (action.is_move()) {
+                require_one_outcome(action, state, model);
+                state = model.graph().target(action.arc);
+            }
+            steps.push_back(fmt::format("[{},{},{}]", first_event + action.label, action.is_move(),
+                                        number_of(observer.at(state), model.net())));
+        }
+        return fmt::format(R"({{"name":"{}","parameters":{},"initial":{},"steps":[{}]}})",
+                           fresh_identifier(trial.name, names_), parameters_.size(), initial,
+                           fmt::join(steps, ","));
+    }
+
+    static void require_one_outcome(const Action& action, StateId state, const Model& model) {
+        const Label& label = model.labels()[action.label];
+        const Span& span = model.net().transitions[label.transition].name.span;
+        const StateGraph& graph = model.graph();
+        for (const ArcId arc : graph.arcs_of(state)) {
+            if (model.label_of(arc) == action.label &&
+                graph.target(arc) != graph.target(action.arc)) {
+                throw InputError(
+                    span,
+                    fmt::format("'{}' can have several outcomes, and an exported test "
+                                "expects just one",
+                                label.text),
+                    {"give the events labels that tell them apart, or use 'tinct run'"});
+            }
+        }
+    }
+
+    std::size_t number_of(const Observed& observed, const PreparedNet& net) {
+        const auto [entry, is_new] = numbers_.try_emplace(observed, observations_.size());
+        if (is_new) {
+            std::vector<std::string> members;
+            for (const PreparedObservation& observation : net.observations) {
+                members.push_back(json_string(observation.name.text) + ":" +
+                                  observed[members.size()]);
+            }
+            observations_.push_back(fmt::format("{{{}}}", fmt::join(members, ",")));
+        }
+        return entry->second;
+    }
+
+    std::vector<std::string> parameters_;
+    std::vector<std::string> events_;
+    std::vector<std::string> observations_;
+    std::vector<std::string> tests_;
+    std::map<Observed, std::size_t> numbers_;
+    std::set<std::string> names_;
+};
+
+void refuse_own_events(const Model& model) {
+    for (const Label& label : model.labels()) {
+        if (label.is_own) {
+            throw InputError(model.net().transitions[label.transition].name.span,
+                             "the system makes this event of its own accord, and an exported test "
+                             "cannot follow its choices",
+                             {"use 'tinct run'"});
+        }
+    }
+}
+
+} // namespace
+
+HarnessFile data_file(const std::deque<TestModel>& test_models, bool is_partial) {
+    DataWriter writer;
+    for (const TestModel& test_model : test_models) {
+        refuse_own_events(test_model.model);
+        writer.add(test_model);
+    }
+    return {"suite_data.json", writer.text(test_models.front().model.net(), is_partial), false,
+            is_partial};
+}
+
+} // namespace tinct

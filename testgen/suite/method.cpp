@@ -1,0 +1,35 @@
+#include "testgen/suite/method.hpp"
+
+namespace tinct {
+
+std::string_view to_string(Strategy strategy) {
+    switch (strategy) {
+    case Strategy::Minimal:
+        return "minimal";
+    case Strategy::Random:
+        return "random";
+    default:
+        return "hotspot";
+    }
+}
+
+std::optional<Strategy> strategy_named(std::string_view name) {
+    for (const Strategy strategy : {Strategy::Hotspot, Strategy::Minimal, Strategy::Random}) {
+        if (to_string(strategy) == name) {
+            return strategy;
+        }
+    }
+    return std::nullopt;
+}
+
+void Budget::spend(std::uint64_t spent_tests, std::uint64_t spent_steps) {
+    tests -= tests == unlimited ? 0 : std::min(tests, spent_tests);
+    steps -= steps == unlimited ? 0 : std::min(steps, spent_steps);
+}
+
+void Budget::refund(std::uint64_t spent_tests, std::uint64_t spent_steps) {
+    tests += tests == unlimited ? 0 : spent_tests;
+    steps += steps == unlimited ? 0 : spent_steps;
+}
+
+} // namespace tinct

@@ -1,0 +1,59 @@
+#include "statespace/graph/graph_formats.hpp"
+#include "statespace/graph/predicates.hpp"
+#include "statespace/search/explore.hpp"
+#include "testgen/suite/partial_files.hpp"
+#include "tools/cli/commands/commands.hpp"
+#include "tools/render/file_format.hpp"
+#include "tools/render/text.hpp"
+
+#include <fmt/format.h>
+
+namespace tinct {
+namespace {
+
+/// Suites and graphs both end in .json, so the slip is easy to make.
+void refuse_to_replace_a_suite(const std::string& output) {
+    constexpr std::size_t heading = 64;
+    if (!descriptor_named_by(output) &&
+        opening_of(output).substr(0, heading).find("\"tinct-suite\"") != std::string::npos) {
+        throw InputError(whole(output), "a state graph would overwrite this suite");
+    }
+}
+
+} // namespace
+
+ExitStatus export_graph(const Arguments& arguments, Console& console, Context& context) {
+    static const std::map<std::string, void (*)(const LabelledGraph&, AtomicFile&)> writers{
+        {"dot", write_dot},
+        {"graphml", write_graphml},
+        {"aldebaran", write_aldebaran},
+        {"json", write_graph_json}};
+    if (!arguments.tests.empty() || !arguments.filters.empty() || !arguments.shard.empty() ||
+        !arguments.other_net.empty()) {
+        throw InputError(whole(arguments.net),
+                         "--test, --filter, --shard and --net are for a suite, and this is a net");
+    }
+    const std::string format = chosen_format(arguments, {"dot", "graphml", "aldebaran", "json"});
+    Job job(arguments, console, context);
+    job.outputs.claim(arguments.output);
+    refuse_to_replace_a_suite(arguments.output);
+    const StateGraph graph = explore(job.prepare(), job.search_options(), job.context);
+    console.show_progress("writing");
+    const std::string output = job.outputs.file_for(arguments.output, !graph.is_complete());
+    AtomicFile file(output);
+    writers.at(format)({graph, labels_of_events(graph), final_states(graph, job.context)}, file);
+    file.commit();
+
+    const std::vector<Growth> growth = fastest_growing(graph);
+    Json report = Json::object().set("file", output);
+    report.set("states", graph.state_count()).set("arcs", graph.arc_count());
+    set_completeness(report, graph.limit(), growth, graph.is_complete());
+    const std::string text =
+        partial_notice(graph.limit(), growth, "the file holds only a part of the graph") +
+        fmt::format("Wrote {} and {} to {}.\n", counted(graph.state_count(), "state"),
+                    counted(graph.arc_count(), "arc"), output);
+    console.print(arguments.json ? report.text() : text);
+    return status_after(graph.limit());
+}
+
+} // namespace tinct

@@ -1,0 +1,94 @@
+#include "tools/cli/request.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace tinct {
+namespace {
+
+/// The word before the '=' of "Name = ...", or nothing.
+std::string name_in(const std::string& goal) {
+    const std::size_t first = std::min(goal.find_first_not_of(' '), goal.size());
+    const std::size_t last = std::min(goal.find_first_of(" =\"", first), goal.size());
+    const std::size_t next = goal.find_first_not_of(' ', last);
+    return next != std::string::npos && goal[next] == '=' ? goal.substr(first, last - first) : "";
+}
+
+/// Returns the goals' names. One without a name is given one, and a bare name is the net's own.
+std::vector<std::string> add_goals(const std::vector<std::string>& goals, const Net& net,
+                                   Selection& selection) {
+    const std::vector<std::string> declared = names_of(net.goals);
+    const auto is_declared = [&](const std::string& name) {
+        return std::ranges::count(declared, name) > 0;
+    };
+    std::vector<std::string> names;
+    int number = 0;
+    for (std::string goal : goals) {
+        if (is_declared(goal)) {
+            names.push_back(goal);
+            continue;
+        }
+        if (name_in(goal).empty()) {
+            while (is_declared(fmt::format("Goal{}", ++number))) {
+            }
+            goal = fmt::format("Goal{} = {}", number, goal);
+        }
+        names.push_back(name_in(goal));
+        std::erase_if(selection.goals,
+                      [&](const std::string& other) { return name_in(other) == names.back(); });
+        selection.goals.push_back(goal);
+    }
+    return names;
+}
+
+void override_selection(Selection& selection, const Selection& given) {
+    if (!given.variant.empty()) {
+        selection.variant = given.variant;
+    }
+    for (const std::string& setting : given.settings) {
+        const std::string prefix = setting.substr(0, setting.find('=') + 1);
+        std::erase_if(selection.settings, [&](const std::string& other) {
+            return !prefix.empty() && other.starts_with(prefix);
+        });
+        selection.settings.push_back(setting);
+    }
+}
+
+void override_method(Method& method, const Arguments& arguments) {
+    method.strategy = strategy_named(arguments.strategy).value_or(method.strategy);
+    if (arguments.seed && method.strategy != Strategy::Random) {
+        throw InputError({}, "--seed is for --strategy random; the others make no random choice");
+    }
+    method.seed = arguments.seed.value_or(method.seed);
+    method.budget = {arguments.max_tests.value_or(method.budget.tests),
+                     arguments.max_steps.value_or(method.budget.steps),
+                     arguments.max_length.value_or(method.budget.length)};
+    method.open_ended = method.open_ended || arguments.open_ended;
+}
+
+} // namespace
+
+Selection selection_of(const SuitePart& part, const Arguments& arguments) {
+    Selection selection = part.selection;
+    override_selection(selection, arguments.selection);
+    return selection;
+}
+
+Request request_of(const Arguments& arguments, const Net& net, const SuitePart* existing) {
+    Request request{{}, "pairs", {}};
+    if (existing != nullptr) {
+        request = {existing->selection, existing->criterion, method_of(*existing)};
+    }
+    override_selection(request.selection, arguments.selection);
+    override_method(request.method, arguments);
+    std::vector<std::string> criteria = arguments.criteria;
+    std::ranges::move(add_goals(arguments.goals, net, request.selection),
+                      std::back_inserter(criteria));
+    if (!criteria.empty()) {
+        request.criteria = fmt::to_string(fmt::join(criteria, ","));
+    }
+    return request;
+}
+
+} // namespace tinct

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "tools/render/console.hpp"
+
+#include <string>
+#include <vector>
+
+namespace tinct {
+
+/// Runs the program with these words after its name, and returns its exit status.
+int run_command_line(std::vector<std::string> words, Console& console);
+
+} // namespace tinct

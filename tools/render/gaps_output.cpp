@@ -1,0 +1,101 @@
+#include "tools/render/gaps_output.hpp"
+
+#include "tools/render/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace tinct {
+namespace {
+
+constexpr std::size_t most_named_gaps = 100;
+constexpr const char* criterion_for_untested = "transitions";
+
+/// After a colon. The transitions of agents have colons and commas of their own, and get a line
+/// each.
+std::string names_text(std::vector<std::string> names) {
+    if (const std::size_t count = names.size(); count > most_named_gaps) {
+        names.resize(most_named_gaps);
+        names.push_back(
+            fmt::format("and {} more that --json lists", grouped(count - names.size())));
+    }
+    const auto has_punctuation = [](const std::string& name) {
+        return name.find_first_of(":,") != std::string::npos;
+    };
+    return std::ranges::any_of(names, has_punctuation)
+               ? fmt::format("\n  {}\n", fmt::join(names, "\n  "))
+               : fmt::format(" {}.\n", comma_separated(names));
+}
+
+/// `where` is empty, or such as " in CPN0".
+std::string absences_text(const Gaps& gaps, Limit limit, const std::string& where) {
+    const bool is_known = limit == Limit::None;
+    std::string text;
+    if (!gaps.never_occurring.empty()) {
+        text +=
+            fmt::format("{}{}, so not counted:{}", is_known ? "Never occurs" : "Not seen so far",
+                        where, names_text(gaps.never_occurring));
+    }
+    if (!gaps.unreached_states.empty()) {
+        text += fmt::format("States {}{}:{}", is_known ? "never reached" : "not reached so far",
+                            where, names_text(gaps.unreached_states));
+    }
+    return text;
+}
+
+std::string untested_text(const Gaps& gaps, GapsOf subject) {
+    if (gaps.untested.empty()) {
+        return {};
+    }
+    return fmt::format("Warning: occurs, but {}:{}A full suite for --cover {} has {}.\n",
+                       subject == GapsOf::Suite ? "is in no test" : "was in no step of this run",
+                       names_text(gaps.untested), criterion_for_untested,
+                       gaps.untested.size() == 1 ? "it" : "them");
+}
+
+/// Those of a part's absences that another part makes up for.
+Gaps absences_only_in(Gaps part, const Gaps& whole) {
+    std::erase_if(part.never_occurring,
+                  [&](const std::string& name) { return !whole.occurring.contains(name); });
+    std::erase_if(part.unreached_states,
+                  [&](const std::string& name) { return !whole.reached_states.contains(name); });
+    return part;
+}
+
+} // namespace
+
+SuiteFigures sum_of(const std::vector<VariantFigures>& parts) {
+    std::vector<SuiteFigures> figures;
+    std::ranges::transform(parts, std::back_inserter(figures), &VariantFigures::figures);
+    return sum_of(figures);
+}
+
+std::string gaps_text(const SuiteFigures& figures, GapsOf subject) {
+    return absences_text(figures.gaps, figures.limit, "") + untested_text(figures.gaps, subject);
+}
+
+std::string gaps_text(const std::vector<VariantFigures>& parts, GapsOf subject) {
+    const SuiteFigures total = sum_of(parts);
+    std::string text = absences_text(total.gaps, total.limit, "");
+    for (const auto& [variant, figures] : parts) {
+        text += absences_text(absences_only_in(figures.gaps, total.gaps), figures.limit,
+                              " in " + (variant.empty() ? "the net as written" : variant));
+    }
+    return text + untested_text(total.gaps, subject);
+}
+
+void set_gaps(Json& report, const Gaps& gaps, Limit limit) {
+    const bool is_known = limit == Limit::None;
+    report.set(is_known ? "never_occurring" : "not_seen", Json::array_of(gaps.never_occurring));
+    if (!gaps.reached_states.empty()) {
+        report.set(is_known ? "unreached_states" : "states_not_seen",
+                   Json::array_of(gaps.unreached_states));
+    }
+    report.set("untested", Json::array_of(gaps.untested));
+    if (!gaps.untested.empty()) {
+        report.set("criterion_for_untested", criterion_for_untested);
+    }
+}
+
+} // namespace tinct

@@ -1,0 +1,29 @@
+#pragma once
+
+// What every command that shows a coverage says about the transitions behind it.
+
+#include "testgen/criteria/figures.hpp"
+#include "tools/render/json.hpp"
+
+namespace tinct {
+
+/// The figures of one part of a suite.
+struct VariantFigures {
+    std::string variant;
+    SuiteFigures figures;
+};
+
+SuiteFigures sum_of(const std::vector<VariantFigures>& parts);
+
+/// Whether the gaps are those of tests as they are written, or of what a system made of them.
+enum class GapsOf { Suite, Run };
+
+/// Lines about what never occurs, and about what occurs and is in no test.
+std::string gaps_text(const SuiteFigures& figures, GapsOf subject = GapsOf::Suite);
+/// The same for a whole suite. What only some of its variants lack is named with those.
+std::string gaps_text(const std::vector<VariantFigures>& parts, GapsOf subject = GapsOf::Suite);
+
+/// Sets `untested`, and `never_occurring` and `unreached_states`, or at a limit `not_seen`.
+void set_gaps(Json& report, const Gaps& gaps, Limit limit);
+
+} // namespace tinct

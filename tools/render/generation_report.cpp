@@ -1,0 +1,255 @@
+#include "tools/render/generation_report.hpp"
+
+#include "tools/cli/job.hpp"
+#include "tools/render/suite_output.hpp"
+#include "tools/render/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace tinct {
+namespace {
+
+using Cause = Omission::Cause;
+
+std::string partial_text(const SuiteFigures& figures) {
+    return partial_notice(figures.limit, figures.growth, "the suite covers only what it found");
+}
+
+bool has_fewest_steps(const GeneratedPart& generated) {
+    return generated.step_quality == StepQuality::Fewest && generated.figures.has_fewest_tests();
+}
+
+/// Only the minimal strategy makes a claim about steps.
+std::string steps_text(const GeneratedPart& generated) {
+    if (generated.part.strategy != to_string(Strategy::Minimal) || generated.figures.items == 0 ||
+        !generated.figures.is_complete() || generated.changes) {
+        return {};
+    }
+    if (has_fewest_steps(generated)) {
+        return "No suite with as many tests has fewer steps.\n";
+    }
+    if (generated.step_quality == StepQuality::FewestForItsEndings) {
+        return "Fewer steps would do only if fewer tests ended at a final marking.\n";
+    }
+    return generated.step_quality == StepQuality::TooLargeToOptimise
+               ? fmt::format("The steps are not optimised, as there are more than {} pairs.\n",
+                             grouped(most_links_for_steps))
+               : "The steps are not proved to be the fewest.\n";
+}
+
+std::string_view cause_key(Cause cause) {
+    switch (cause) {
+    case Cause::TooLong:
+        return "too_long";
+    case Cause::TestsSpent:
+        return "max_tests";
+    case Cause::StepsSpent:
+        return "max_steps";
+    default:
+        return "chance";
+    }
+}
+
+std::string cause_text(const Omission& omission) {
+    switch (omission.cause) {
+    case Cause::TooLong:
+        return fmt::format("a test that covers one and finishes needs {} or more",
+                           counted(omission.shortest_test, "step"));
+    case Cause::TestsSpent:
+        return "--max-tests is spent";
+    case Cause::StepsSpent:
+        return "--max-steps is spent";
+    default:
+        return "the random walks did not meet them";
+    }
+}
+
+std::string left_out_text(const GeneratedPart& generated, const std::string& where) {
+    std::string text;
+    for (const Omission& omission : generated.left_out) {
+        text += fmt::format("Left out{}: {}, because {}.\n", where, counted(omission.count, "item"),
+                            cause_text(omission));
+        text += omission.items.empty() ? "" : listing(omission.items, omission.count);
+    }
+    return text;
+}
+
+Json left_out_json(const GeneratedPart& generated) {
+    Json omissions = Json::array();
+    for (const Omission& omission : generated.left_out) {
+        omissions.add(Json::object()
+                          .set("cause", cause_key(omission.cause))
+                          .set("count", omission.count)
+                          .set("shortest_test", omission.shortest_test)
+                          .set("items", Json::array_of(omission.items)));
+    }
+    return omissions;
+}
+
+std::string changes_text(const Changes& changes, const std::string& where) {
+    std::string text = fmt::format("Tests{}: {} kept, {} repaired, {} dropped, {} new.\n", where,
+                                   grouped(changes.kept), grouped(changes.repaired.size()),
+                                   grouped(changes.dropped.size()), grouped(changes.added.size()));
+    for (const std::string& name : changes.no_longer_occurring) {
+        text += fmt::format("{} no longer occurs{}.\n", name, where);
+    }
+    return text;
+}
+
+void set_change_counts(Json& report, const Changes& changes) {
+    report.set("kept", changes.kept)
+        .set("repaired", changes.repaired.size())
+        .set("dropped", changes.dropped.size())
+        .set("new", changes.added.size());
+}
+
+void set_changes(Json& report, const Changes& changes) {
+    Json repairs = Json::array();
+    for (const auto& [name, old_name, fault] : changes.repaired) {
+        repairs.add(Json::object()
+                        .set("name", name)
+                        .set("old_name", old_name)
+                        .set("step", fault.step)
+                        .set("cause", fault.cause));
+    }
+    set_change_counts(report, changes);
+    report.set("repaired_tests", repairs)
+        .set("dropped_tests", Json::array_of(changes.dropped))
+        .set("new_tests", Json::array_of(changes.added))
+        .set("no_longer_occurring", Json::array_of(changes.no_longer_occurring));
+}
+
+/// Without the gaps that the lines about changes name.
+SuiteFigures figures_beside_changes(const GeneratedPart& generated) {
+    SuiteFigures figures = generated.figures;
+    if (generated.changes) {
+        for (const std::string& gone : generated.changes->no_longer_occurring) {
+            std::erase(figures.gaps.never_occurring, gone);
+        }
+    }
+    return figures;
+}
+
+/// Otherwise a level would seem to lack steps that the budget has.
+std::string share_text(const GeneratedPart& level) {
+    if (!level.share || level.left_out.empty()) {
+        return {};
+    }
+    const Budget& whole = level.part.budget;
+    std::vector<std::string> shares;
+    if (whole.tests != Budget::unlimited) {
+        shares.push_back(
+            fmt::format("{} of the {}", grouped(level.share->tests), counted(whole.tests, "test")));
+    }
+    if (whole.steps != Budget::unlimited) {
+        shares.push_back(
+            fmt::format("{} of the {}", grouped(level.share->steps), counted(whole.steps, "step")));
+    }
+    return fmt::format("The levels share the budget, and {} gets {}.\n",
+                       level.part.selection.variant, fmt::join(shares, " and "));
+}
+
+Json share_json(const Budget& share) {
+    Json limits = Json::object();
+    if (share.tests != Budget::unlimited) {
+        limits.set("max_tests", share.tests);
+    }
+    if (share.steps != Budget::unlimited) {
+        limits.set("max_steps", share.steps);
+    }
+    return limits;
+}
+
+std::string levels_table(const IncrementalSuite& suite) {
+    Table table("lrrlrrrrr");
+    const SuiteFigures& total = suite.saving.incremental;
+    const auto add = [&](std::vector<std::string> row, const SuiteFigures& figures) {
+        row.push_back(grouped(figures.items));
+        row.push_back(grouped(figures.covered));
+        row.push_back(grouped(figures.tests));
+        row.push_back(figures.lower_bound ? grouped(*figures.lower_bound) : "");
+        row.push_back(grouped(figures.steps));
+        table.add(std::move(row));
+    };
+    table.add(
+        {"level", "states", "pairs", "covers", "items", "covered", "tests", "at least", "steps"});
+    for (const GeneratedPart& level : suite.levels) {
+        add({level.part.selection.variant, grouped(level.states), grouped(level.state_pairs),
+             level.part.criterion},
+            level.figures);
+    }
+    add({"total", "", "", ""}, total);
+    return table.text();
+}
+
+} // namespace
+
+std::string generation_text(const GeneratedPart& generated) {
+    const SuiteFigures& figures = generated.figures;
+    return partial_text(figures) + figures_text(figures) + lower_bound_text(figures) +
+           steps_text(generated) + (generated.changes ? changes_text(*generated.changes, "") : "") +
+           deadlock_endings_text(figures) + gaps_text(figures_beside_changes(generated)) +
+           left_out_text(generated, "");
+}
+
+Json generation_json(const GeneratedPart& generated) {
+    Json report = part_json(generated.figures, generated.part.selection.variant);
+    report.set("strategy", generated.part.strategy)
+        .set("fewest_steps", has_fewest_steps(generated))
+        .set("states", generated.states)
+        .set("state_pairs", generated.state_pairs)
+        .set("left_out", left_out_json(generated));
+    if (generated.share) {
+        report.set("share", share_json(*generated.share));
+    }
+    if (generated.changes) {
+        set_changes(report, *generated.changes);
+    }
+    return report;
+}
+
+std::string generation_text(const IncrementalSuite& suite) {
+    const SuiteFigures& total = suite.saving.incremental;
+    std::string text = partial_text(total) + levels_table(suite) +
+                       saving_text(suite.saving, suite.levels.back().part.selection.variant);
+    std::vector<VariantFigures> parts;
+    for (const GeneratedPart& level : suite.levels) {
+        const std::string where = " in " + level.part.selection.variant;
+        if (level.step_quality == StepQuality::TooLargeToOptimise) {
+            text += fmt::format("The steps{} are not optimised, as it is too large.\n", where);
+        }
+        text += (level.changes ? changes_text(*level.changes, where) : "") + share_text(level) +
+                left_out_text(level, where);
+        parts.push_back({level.part.selection.variant, figures_beside_changes(level)});
+    }
+    if (!suite.orphans.empty()) {
+        text += fmt::format("Dropped, as no level has their variant: {}.\n",
+                            counted(suite.orphans.size(), "test"));
+    }
+    return text + deadlock_endings_text(total) + gaps_text(parts);
+}
+
+Json generation_json(const IncrementalSuite& suite) {
+    Json levels = Json::array();
+    Changes total{0, {}, suite.orphans};
+    for (const GeneratedPart& level : suite.levels) {
+        levels.add(generation_json(level));
+        if (const std::optional<Changes>& changes = level.changes) {
+            total.kept += changes->kept;
+            std::ranges::copy(changes->repaired, std::back_inserter(total.repaired));
+            std::ranges::copy(changes->dropped, std::back_inserter(total.dropped));
+            std::ranges::copy(changes->added, std::back_inserter(total.added));
+        }
+    }
+    Json report = figures_json(suite.saving.incremental);
+    if (suite.levels.front().changes) {
+        set_change_counts(report, total);
+    }
+    return report.set("levels", levels)
+        .set("all_pairs", figures_json(suite.saving.all_pairs))
+        .set("pairs_left_out", suite.saving.pairs_left_out);
+}
+
+} // namespace tinct

@@ -1,0 +1,108 @@
+#include "tools/render/html/summary.hpp"
+
+#include "cpn/text/quoting.hpp"
+#include "tools/render/gaps_output.hpp"
+#include "tools/render/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace tinct {
+namespace {
+
+std::string tile(const std::string& figure, const std::string& caption, const char* mood = "") {
+    return fmt::format("<li class=\"{}\"><strong>{}</strong> {}</li>\n", mood, figure, caption);
+}
+
+/// For a count that a partial search leaves open.
+std::string at_least(std::uint64_t count, const ReportContent& content) {
+    return grouped(count) + (content.limit == Limit::None ? "" : "+");
+}
+
+std::string count_tile(std::uint64_t count, const std::string& noun, const ReportContent& content,
+                       const char* mood = "") {
+    return tile(at_least(count, content), count == 1 ? noun : noun + "s", mood);
+}
+
+std::string findings_tiles(const ReportContent& content) {
+    const bool is_clear = content.limit == Limit::None && content.groups_of_findings == 0;
+    const char* mood = is_clear ? "good" : "";
+    std::string tiles =
+        count_tile(content.deadlocks, "deadlock", content, content.deadlocks > 0 ? "bad" : mood);
+    if (content.other_groups > 0) {
+        tiles += tile(at_least(content.other_groups, content),
+                      fmt::format("group{} of partial deadlocks or livelocks",
+                                  content.other_groups == 1 ? "" : "s"),
+                      "bad");
+    }
+    return tiles;
+}
+
+std::string properties_tile(const std::vector<Verdict>& verdicts) {
+    if (verdicts.empty()) {
+        return {};
+    }
+    const auto holding = std::ranges::count(verdicts, true, &Verdict::holds);
+    const auto failing = std::ranges::count(verdicts, false, &Verdict::holds);
+    const auto unknown = std::ssize(verdicts) - holding - failing;
+    if (unknown > 0) {
+        return tile(fmt::format("{} of {}", unknown, verdicts.size()),
+                    fmt::format("verdicts unknown; {} hold, {} fail", holding, failing),
+                    failing > 0 ? "bad" : "");
+    }
+    return tile(fmt::format("{} of {}", holding, verdicts.size()), "properties hold",
+                failing > 0 ? "bad" : "good");
+}
+
+std::string tests_tile(const ReportContent& content) {
+    const SuiteFigures total = content.total();
+    return tile(grouped(total.tests),
+                fmt::format("{} {} of {} items", total.tests == 1 ? "test covers" : "tests cover",
+                            grouped(total.covered), at_least(total.items, content)));
+}
+
+std::string gaps_of_parts(const ReportContent& content) {
+    std::vector<VariantFigures> parts;
+    for (const ReportedPart& reported : content.parts) {
+        parts.push_back({reported.part.selection.variant, reported.figures});
+    }
+    return gaps_text(parts);
+}
+
+/// A variant can deadlock where the net as written does not.
+std::string subject_html(const ReportContent& content) {
+    const auto is_of_other_net = [&](const ReportedPart& reported) {
+        return reported.part.selection.variant != content.selection.variant;
+    };
+    if (!content.levels && std::ranges::none_of(content.parts, is_of_other_net)) {
+        return {};
+    }
+    return "<p class=\"hint\">States, arcs, strategies, deadlocks and properties are those of the "
+           "net "
+           "as written. For those of one level or variant, use <code>--variant</code>.</p>\n";
+}
+
+} // namespace
+
+std::string notice_html(const std::string& text) {
+    return text.empty() ? "" : "<p class=\"notice\">" + xml_text(text) + "</p>\n";
+}
+
+std::string gaps_html(const std::string& text) {
+    return text.empty() ? "" : "<p class=\"notice gaps\">" + xml_text(text) + "</p>\n";
+}
+
+std::string summary_html(const ReportContent& content) {
+    if (!content.has_state_space) {
+        return notice_html("Only the net is shown: " + content.net->impurities[0].message + ".");
+    }
+    return notice_html(
+               partial_notice(content.limit, {}, "all figures are of a part of the state space")) +
+           "<ul class=\"tiles\">\n" + count_tile(content.states, "state", content) +
+           count_tile(content.arcs, "arc", content) + findings_tiles(content) +
+           properties_tile(content.verdicts) + tests_tile(content) + "</ul>\n" +
+           gaps_html(gaps_of_parts(content)) + subject_html(content);
+}
+
+} // namespace tinct

@@ -1,0 +1,126 @@
+#include "tools/render/junit.hpp"
+
+#include "cpn/text/quoting.hpp"
+#include "testgen/suite/partial_files.hpp"
+#include "tools/render/test_report.hpp"
+
+#include <fmt/chrono.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace tinct {
+namespace {
+
+/// Servers refuse large files, so later failures only name their cause.
+constexpr std::size_t most_bytes_of_traces = 10'000'000;
+
+/// Jenkins validates against junit-10.xsd, which in some releases allows only three decimals.
+std::string time_attribute(Seconds time) {
+    return fmt::format(R"(time="{:.3f}")", time.count());
+}
+
+std::size_t count_verdicts(std::span<const TestReport> tests, TestVerdict verdict) {
+    return std::ranges::count_if(
+        tests, [&](const TestReport& test) { return test.result.verdict == verdict; });
+}
+
+/// Without `skipped`, which the schema does not allow on `testsuites`.
+std::string totals_text(std::span<const TestReport> tests) {
+    Seconds time{0};
+    for (const TestReport& test : tests) {
+        time += test.result.time;
+    }
+    return fmt::format(R"(tests="{}" failures="{}" errors="{}" {})", tests.size(),
+                       count_verdicts(tests, TestVerdict::Failed),
+                       count_verdicts(tests, TestVerdict::Error), time_attribute(time));
+}
+
+class JUnitWriter {
+public:
+    JUnitWriter(const RunReport& report, const Arguments& arguments, AtomicFile& file)
+        : report_(report), arguments_(arguments), file_(file) {
+        for (const FaultGroup& group : report.groups) {
+            groups_[group.shrunk.result.fault.cause] = &group;
+        }
+    }
+
+    void write(bool is_partial) {
+        const std::vector<TestReport>& tests = report_.tests;
+        file_.write(fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>{}\n"
+                                "<testsuites name=\"tinct\" {}>\n",
+                                is_partial ? partial_mark::xml : "", totals_text(tests)));
+        for (auto first = tests.begin(); first != tests.end();) {
+            const auto last = std::find_if(first, tests.end(), [&](const TestReport& test) {
+                return test.test_model != first->test_model;
+            });
+            write_stage({first, last});
+            first = last;
+        }
+        file_.write("</testsuites>\n");
+    }
+
+private:
+    void write_stage(std::span<const TestReport> tests) {
+        const std::string& variant = tests[0].test_model->target.selection.variant;
+        const std::string name = xml_text(std::filesystem::path(arguments_.net).stem().string() +
+                                          (variant.empty() ? "" : "." + variant));
+        const std::size_t skipped = count_verdicts(tests, TestVerdict::Inconclusive) +
+                                    count_verdicts(tests, TestVerdict::NotRun);
+        file_.write(
+            fmt::format("  <testsuite name=\"{}\" {} skipped=\"{}\" timestamp=\"{:%FT%T}\">\n",
+                        name, totals_text(tests), skipped, fmt::gmtime(std::time(nullptr))));
+        for (const TestReport& test : tests) {
+            const std::string content = outcome_text(test);
+            file_.write(
+                fmt::format("    <testcase name=\"{}\" classname=\"{}\" {}{}\n",
+                            xml_text(test.trial->name), name, time_attribute(test.result.time),
+                            content.empty() ? "/>" : ">\n      " + content + "\n    </testcase>"));
+        }
+        file_.write("  </testsuite>\n");
+    }
+
+    std::string outcome_text(const TestReport& test) {
+        const TestResult& result = test.result;
+        if (result.verdict == TestVerdict::Passed) {
+            return {};
+        }
+        if (!result.is_faulty()) {
+            const bool was_run = result.verdict == TestVerdict::Inconclusive;
+            return fmt::format(
+                R"(<skipped message="{}"/>)",
+                xml_text(was_run ? "inconclusive: " + result.fault.cause : report_.stop_reason));
+        }
+        return fmt::format(R"(<{0} message="{1}" type="{2}">{3}</{0}>)",
+                           result.error ? "error" : "failure", xml_text(result.fault.cause),
+                           result.error ? "adapter" : "mismatch", xml_text(trace_text(test)));
+    }
+
+    std::string trace_text(const TestReport& test) {
+        const FaultGroup& group = *groups_.at(test.result.fault.cause);
+        const TestReport& example = report_.tests[group.example];
+        if (bytes_of_traces_ > most_bytes_of_traces && &test != &example) {
+            return "See " + example.trial->name + ", which has the same cause.";
+        }
+        std::string text = "The shortest run with this cause:\n" +
+                           fault_text(group.shrunk.result, *example.test_model, arguments_) +
+                           "\nThis test:\n" + fault_text(test.result, *test.test_model, arguments_);
+        bytes_of_traces_ += text.size();
+        return text;
+    }
+
+    const RunReport& report_;
+    const Arguments& arguments_;
+    AtomicFile& file_;
+    std::map<std::string, const FaultGroup*> groups_;
+    std::size_t bytes_of_traces_ = 0;
+};
+
+} // namespace
+
+void write_junit(const RunReport& report, const Arguments& arguments, bool is_partial,
+                 AtomicFile& file) {
+    JUnitWriter(report, arguments, file).write(is_partial);
+}
+
+} // namespace tinct

@@ -1,0 +1,111 @@
+#include "tools/render/suite_output.hpp"
+
+#include "tools/cli/job.hpp"
+#include "tools/render/text.hpp"
+
+#include <fmt/format.h>
+
+namespace tinct {
+namespace {
+
+std::string noun_for(const std::string& criterion) {
+    if (criterion == new_labels_name) {
+        return "pairs with a new label";
+    }
+    return is_built_in_criterion(criterion) ? criterion : "pairs of " + criterion;
+}
+
+} // namespace
+
+Json figures_json(const SuiteFigures& figures) {
+    Json report = Json::object();
+    report.set("tests", figures.tests)
+        .set("steps", figures.steps)
+        .set("items", figures.items)
+        .set("covered", figures.covered)
+        .set("deadlock_endings", figures.deadlock_endings);
+    set_completeness(report, figures.limit, figures.growth, figures.is_complete());
+    if (figures.lower_bound) {
+        report.set("lower_bound", *figures.lower_bound)
+            .set("fewest_tests", figures.has_fewest_tests());
+    }
+    set_gaps(report, figures.gaps, figures.limit);
+    return report;
+}
+
+Json part_json(const SuiteFigures& figures, const std::string& variant) {
+    std::string names;
+    Json criteria = Json::object();
+    for (const auto& [criterion, items, covered] : figures.by_criterion) {
+        names += (names.empty() ? "" : ",") + criterion;
+        criteria.set(criterion, Json::object().set("items", items).set("covered", covered));
+    }
+    Json report = figures_json(figures);
+    report.set("variant", variant).set("criterion", names).set("criteria", criteria);
+    return report;
+}
+
+std::string figures_text(const SuiteFigures& figures) {
+    const std::string size =
+        fmt::format("{} with {}", counted(figures.tests, "test"), counted(figures.steps, "step"));
+    const std::vector<CriterionFigures>& criteria = figures.by_criterion;
+    const std::string noun = criteria.size() == 1 ? noun_for(criteria[0].criterion) : "items";
+    const bool is_partial = figures.limit != Limit::None;
+    if (figures.items == 0 && !is_partial) {
+        return fmt::format("{}. There are no {} to cover.\n", size, noun);
+    }
+    Table table("rlrl");
+    for (const auto& [criterion, items, covered] : criteria) {
+        table.add({grouped(covered), "of", grouped(items), noun_for(criterion)});
+    }
+    return fmt::format("{} cover{} {} of {} {} ({}).\n{}", size, figures.tests == 1 ? "s" : "",
+                       grouped(figures.covered), grouped(figures.items), noun,
+                       is_partial ? "of those found; the rest are unknown"
+                                  : percentage(figures.covered, figures.items),
+                       criteria.size() > 1 ? table.text() : "");
+}
+
+std::string lower_bound_text(const SuiteFigures& figures) {
+    if (!figures.lower_bound || figures.items == 0) {
+        return {};
+    }
+    return figures.has_fewest_tests() ? "No suite with fewer tests covers them all.\n"
+                                      : fmt::format("Covering them all takes at least {}.\n",
+                                                    counted(*figures.lower_bound, "test"));
+}
+
+std::string deadlock_endings_text(const SuiteFigures& figures) {
+    if (figures.deadlock_endings == 0) {
+        return {};
+    }
+    return fmt::format("{} end{} at a deadlock.\n", counted(figures.deadlock_endings, "test"),
+                       figures.deadlock_endings == 1 ? "s" : "");
+}
+
+std::string saving_text(const Saving& saving, const std::string& last_level) {
+    const auto& [incremental, all, pairs_left_out] = saving;
+    if (all.steps == 0) {
+        return {};
+    }
+    return fmt::format("Covering {} pairs of {} instead takes {} with {}.\n"
+                       "The incremental suite is {} of that in tests and {} in steps,\n"
+                       "and leaves out {} of its {}.\n",
+                       all.covered == all.items ? "all" : grouped(all.covered), last_level,
+                       counted(all.tests, "test"), counted(all.steps, "step"),
+                       percentage(incremental.tests, all.tests),
+                       percentage(incremental.steps, all.steps), grouped(pairs_left_out),
+                       counted(all.items, "pair"));
+}
+
+std::string listing(const std::vector<std::string>& shown, std::uint64_t total) {
+    std::string text;
+    for (const std::string& line : shown) {
+        text += "  " + line + "\n";
+    }
+    if (total > shown.size()) {
+        text += fmt::format("  and {} more; --show N lists N\n", grouped(total - shown.size()));
+    }
+    return text;
+}
+
+} // namespace tinct
