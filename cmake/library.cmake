@@ -1,7 +1,9 @@
 # The shared library behind <tinct/tinct.hpp>. It holds the three lower layers and shows only that
 # interface, so its users need none of our dependencies' headers.
 
-add_library(tinct_library SHARED testgen/api/tinct.cpp)
+file(GLOB library_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/testgen/api/*.cpp)
+add_library(tinct_library SHARED ${library_sources})
+tinct_compile_by_folder(tinct_library ${library_sources})
 add_library(Tinct::Tinct ALIAS tinct_library)
 set_target_properties(tinct_library PROPERTIES OUTPUT_NAME tinct EXPORT_NAME Tinct
     VERSION ${PROJECT_VERSION} SOVERSION 0)

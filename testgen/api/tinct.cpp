@@ -7,6 +7,7 @@
 #include "cpn/source/files.hpp"
 #include "statespace/graph/predicates.hpp"
 #include "statespace/search/explore.hpp"
+#include "testgen/api/content.hpp"
 #include "testgen/generate/generate.hpp"
 #include "testgen/generate/levels/levels.hpp"
 #include "testgen/suite/partial_files.hpp"
@@ -18,82 +19,22 @@
 namespace tinct {
 namespace {
 
-/// The engine's own errors are no part of the interface.
-template <typename Work>
-auto guarded(const Work& work) {
-    try {
-        return work();
-    } catch (const Stopped& stopped) {
-        throw Error("the work stopped at a limit before there was a result: " +
-                    std::string(to_string(stopped.limit)));
-    } catch (const std::runtime_error& error) {
-        const std::string message = error.what();
-        throw Error(message.substr(0, message.find_last_not_of('\n') + 1));
+/// `own_file` is empty for a net from text.
+std::shared_ptr<const WrittenNet> read_net(const std::filesystem::path& own_file,
+                                           const std::function<Net()>& read) {
+    const auto written = std::make_shared<WrittenNet>();
+    const ValueTable::Use use(&written->values);
+    written->net = guarded(read);
+    written->files = {own_file.empty() ? own_file : std::filesystem::absolute(own_file)};
+    for (const std::string& included : written->net.included_files) {
+        written->files.push_back(std::filesystem::absolute(included));
     }
-}
-
-ContextOptions context_for(const ExploreOptions& options, const ValueTable& values_of_net) {
-    constexpr unsigned most_threads = 1024;
-    constexpr double longest = 1e9;
-    if (options.threads > most_threads) {
-        throw Error("there can be at most 1024 threads");
-    }
-    if (options.max_states == 0U) {
-        throw Error("the limit on states must be positive");
-    }
-    if (options.max_seconds && std::isnan(*options.max_seconds)) {
-        throw Error("the limit on time must be a number");
-    }
-    ContextOptions context{options.threads, {}, {}, std::make_shared<ValueTable>(&values_of_net)};
-    if (options.max_seconds && *options.max_seconds < longest) {
-        const std::chrono::duration<double> time(std::max(*options.max_seconds, 0.0));
-        context.limits.deadline = std::chrono::steady_clock::now() +
-                                  std::chrono::duration_cast<std::chrono::nanoseconds>(time);
-    }
-    return context;
-}
-
-/// A net as it is written, with the values in it.
-struct WrittenNet {
-    template <typename Reader>
-    explicit WrittenNet(const Reader& read) {
-        const ValueTable::Use use(&values);
-        net = guarded(read);
-    }
-
-    ValueTable values;
-    Net net;
-};
-
-std::vector<std::filesystem::path> files_of(const std::filesystem::path& own, const Net& net) {
-    std::vector<std::filesystem::path> files{own};
-    for (const std::string& included : net.included_files) {
-        files.push_back(std::filesystem::absolute(included));
-    }
-    return files;
+    return written;
 }
 
 } // namespace
 
 inline namespace v1 {
-
-struct PetriNet::Content {
-    Content(std::shared_ptr<const WrittenNet> written_net,
-            std::vector<std::filesystem::path> net_files, Selection chosen)
-        : written(std::move(written_net)), values(&written->values), files(std::move(net_files)),
-          selection(std::move(chosen)) {
-        const ValueTable::Use use(&values);
-        prepared = guarded([&] { return prepare(written->net, selection); });
-    }
-
-    std::shared_ptr<const WrittenNet> written;
-    /// Those of the prepared net. Each job has a table on top of it.
-    ValueTable values;
-    /// Absolute: the net's own, which is empty for a net from text, and then those that it reads.
-    std::vector<std::filesystem::path> files;
-    Selection selection;
-    NetPointer prepared;
-};
 
 struct TestSuite::Content {
     SuitePart part;
@@ -103,32 +44,31 @@ struct TestSuite::Content {
 };
 
 PetriNet PetriNet::load(const std::filesystem::path& path) {
-    const auto net = std::make_shared<const WrittenNet>([&] { return load_net(path); });
-    return PetriNet(std::make_shared<const Content>(
-        net, files_of(std::filesystem::absolute(path), net->net), Selection()));
+    const auto written = read_net(path, [&] { return load_net(path); });
+    return PetriNet(std::make_shared<const Content>(written, Selection()));
 }
 
 PetriNet PetriNet::parse(const std::string& text) {
-    const SourcePointer source = make_source("text", to_utf8(text));
-    const auto net = std::make_shared<const WrittenNet>([&] { return read_tinct(source); });
-    return PetriNet(std::make_shared<const Content>(net, files_of("", net->net), Selection()));
+    const auto written =
+        read_net("", [&] { return read_tinct(make_source("text", to_utf8(text))); });
+    return PetriNet(std::make_shared<const Content>(written, Selection()));
 }
 
 PetriNet PetriNet::variant(const std::string& name) const {
     Selection selection = content_->selection;
     selection.variant = name;
-    return PetriNet(std::make_shared<const Content>(content_->written, content_->files, selection));
+    return PetriNet(std::make_shared<const Content>(content_->written, selection));
 }
 
 PetriNet PetriNet::with(const std::string& name, const std::string& value) const {
     Selection selection = content_->selection;
     selection.settings.push_back(name + "=" + value);
-    return PetriNet(std::make_shared<const Content>(content_->written, content_->files, selection));
+    return PetriNet(std::make_shared<const Content>(content_->written, selection));
 }
 
 Exploration PetriNet::explore(const ExploreOptions& options) const {
     return guarded([&] {
-        Context context(context_for(options, content_->values));
+        Context context(content_->context_for(options));
         const StateGraph graph = tinct::explore(content_->prepared, {options.max_states}, context);
         const std::vector<StateId> deadlocks = find_dead_markings(graph, context).deadlocks;
         Exploration result{graph.is_complete(), graph.state_count(), graph.arc_count(),
@@ -151,14 +91,14 @@ TestSuite PetriNet::generate(const SuiteOptions& options) const {
                     "'; it is hotspot, minimal or random");
     }
     return guarded([&] {
-        Context context(context_for(options.search, content_->values));
+        Context context(content_->context_for(options.search));
         const GenerationOptions generation{{options.search.max_states}, {*strategy, options.seed}};
         const Target target =
             find_target(content_->written->net, content_->selection, content_->prepared,
                         options.cover, generation.search, context);
         GeneratedPart generated = tinct::generate(target, generation, context);
-        return TestSuite(std::make_shared<const TestSuite::Content>(
-            TestSuite::Content{std::move(generated.part), generated.figures, content_->files}));
+        return TestSuite(std::make_shared<const TestSuite::Content>(TestSuite::Content{
+            std::move(generated.part), generated.figures, content_->written->files}));
     });
 }
 
