@@ -44,9 +44,9 @@ tinct_add_layer(testgen tinct_testgen)
 target_link_libraries(tinct_testgen PUBLIC tinct_statespace
     PRIVATE nlohmann_json::nlohmann_json ${LEMON_LIBRARY})
 target_include_directories(tinct_testgen SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR} ${LEMON_INCLUDE_DIR})
-tinct_embed(tinct_testgen ${PROJECT_SOURCE_DIR}/testgen/suite/harness/suite_test.cpp.in
+tinct_embed(tinct_testgen ${PROJECT_SOURCE_DIR}/testgen/execute/harness/suite_test.cpp.in
     googletest_driver_text)
-tinct_embed(tinct_testgen ${PROJECT_SOURCE_DIR}/testgen/suite/harness/test_suite.py.in pytest_driver_text)
+tinct_embed(tinct_testgen ${PROJECT_SOURCE_DIR}/testgen/execute/harness/test_suite.py.in pytest_driver_text)
 # LEMON uses members of std::allocator that C++20 has removed.
 set_source_files_properties(testgen/generate/graph/minimal/flow.cpp PROPERTIES
     COMPILE_OPTIONS -std=c++17 SKIP_PRECOMPILE_HEADERS ON)

@@ -1,5 +1,5 @@
 #include "cpn/source/atomic_file.hpp"
-#include "testgen/suite/harness/harness.hpp"
+#include "testgen/execute/harness/harness.hpp"
 #include "tools/cli/commands/commands.hpp"
 #include "tools/cli/staging.hpp"
 #include "tools/cli/test_choice.hpp"

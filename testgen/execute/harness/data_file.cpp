@@ -1,6 +1,6 @@
 #include "cpn/text/json_text.hpp"
 #include "testgen/conformance/value_json.hpp"
-#include "testgen/suite/harness/harness.hpp"
+#include "testgen/execute/harness/harness.hpp"
 #include "testgen/suite/partial_files.hpp"
 
 #include <fmt/format.h>

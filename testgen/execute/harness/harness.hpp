@@ -2,8 +2,8 @@
 
 // A suite as tests for a unit-test framework, which call an adapter in their own process.
 
+#include "testgen/execute/harness/interface.hpp"
 #include "testgen/execute/runner/test_model.hpp"
-#include "testgen/suite/harness/interface.hpp"
 
 namespace tinct {
 

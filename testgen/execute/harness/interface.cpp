@@ -1,4 +1,4 @@
-#include "testgen/suite/harness/interface.hpp"
+#include "testgen/execute/harness/interface.hpp"
 
 #include <fmt/format.h>
 

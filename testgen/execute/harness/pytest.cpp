@@ -1,5 +1,5 @@
 #include "cpn/text/json_text.hpp"
-#include "testgen/suite/harness/harness.hpp"
+#include "testgen/execute/harness/harness.hpp"
 
 #include <fmt/format.h>
 
