@@ -1,4 +1,3 @@
-#include "statespace/graph/traces.hpp"
 #include "statespace/search/explore.hpp"
 #include "statespace/search/graph_builder.hpp"
 
@@ -56,18 +55,16 @@ ReachabilityResult find_markings(const NetPointer& net, const std::vector<Situat
             test_slice(*net, builder, builder.expand_slice(), tests, nearest, context);
         }
     } catch (const FailureAt& failure) {
-        throw with_trace(failure.error, builder.finish(), failure.state);
+        throw builder.finish().with_trace(failure.error, failure.state);
     }
-    const StateGraph tree = builder.finish();
+    const ReducedGraph tree = builder.finish();
     ReachabilityResult reached{{}, tree.state_count()};
     if (has_open_test()) {
         reached.limit = tree.limit();
-        reached.growth = fastest_growing(tree);
+        reached.growth = tree.fastest_growing();
     }
-    const ShortestPaths traces(tree);
     for (const StateId state : nearest) {
-        reached.runs.push_back(state == none ? std::nullopt
-                                             : std::optional(replay(tree, traces.to(state))));
+        reached.runs.push_back(state == none ? std::nullopt : std::optional(tree.run_to(state)));
     }
     return reached;
 }

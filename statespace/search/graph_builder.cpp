@@ -123,7 +123,7 @@ void GraphBuilder::number_events(std::span<const std::uint32_t> events) {
 void GraphBuilder::report(const std::exception_ptr& failure) {
     const auto state = static_cast<StateId>(expanded());
     limit_ = Limit::Interrupt;
-    const StateGraph graph = finish();
+    const StateGraph graph = release_graph();
     try {
         FiringRule(*net_).occurrences(graph.marking(state));
         std::rethrow_exception(failure);
@@ -132,7 +132,7 @@ void GraphBuilder::report(const std::exception_ptr& failure) {
     }
 }
 
-StateGraph GraphBuilder::finish() {
+StateGraph GraphBuilder::release_graph() {
     const std::size_t states = search_.queue.size();
     return {net_, states, std::move(arcs_), std::move(events_), search_.release_markings(), limit_};
 }
@@ -142,7 +142,7 @@ StateGraph explore(const NetPointer& net, const SearchOptions& options, Context&
     while (!builder.is_done()) {
         builder.expand_slice();
     }
-    return builder.finish();
+    return builder.release_graph();
 }
 
 } // namespace tinct

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "statespace/graph/reduced_graph.hpp"
 #include "statespace/search/packed_search.hpp"
 
 namespace tinct {
@@ -23,10 +24,14 @@ public:
     void list_enabled(std::size_t position, std::vector<Event>& events) const;
     Marking marking(StateId state) const;
 
-    /// Ends the search.
-    StateGraph finish();
+    /// Ends the search. Only `explore`, which keeps every arc, gets a `StateGraph`.
+    ReducedGraph finish() { return ReducedGraph(release_graph()); }
 
 private:
+    friend StateGraph explore(const NetPointer& net, const SearchOptions& options,
+                              Context& context);
+
+    StateGraph release_graph();
     std::size_t expanded() const { return arcs_.first.size() - 1; }
     void add_block(const Block& block);
     bool has_room_for(std::span<const Record> targets) const;

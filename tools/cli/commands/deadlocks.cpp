@@ -1,4 +1,4 @@
-#include "statespace/check/random_search.hpp"
+#include "statespace/check/explicit_engines.hpp"
 #include "statespace/search/explore.hpp"
 #include "tools/cli/commands/commands.hpp"
 #include "tools/cli/files.hpp"
@@ -115,41 +115,41 @@ void add_deadlock(Outcome& outcome, const PreparedNet& net, const std::optional<
 }
 
 Outcome search_first(Job& job, const NetPointer& net) {
-    const ReachabilityResult reached =
-        find_markings(net, {is_deadlock}, job.search_options(), job.context);
+    const Answers reached =
+        OnTheFlyEngine(net, job.search_options()).answer({DeadlockQuery()}, job.context);
+    const std::optional<Run>& run = reached.verdicts[0].evidence;
     const std::string states = counted(reached.states, "state");
     Outcome outcome{
         partial_notice(reached.limit, reached.growth, "there may be a deadlock beyond it")};
     outcome.summary +=
-        reached.runs[0]
-            ? fmt::format("Stopped at the nearest deadlock, after {}.\n", states)
+        run ? fmt::format("Stopped at the nearest deadlock, after {}.\n", states)
             : fmt::format(
                   "No deadlock in {}. --first does not look for livelocks or partial deadlocks.\n",
                   states);
     outcome.limit = reached.limit;
     outcome.figures.set("states", reached.states);
-    add_deadlock(outcome, *net, reached.runs[0], reached.growth);
+    add_deadlock(outcome, *net, run, reached.growth);
     return outcome;
 }
 
 Outcome search_at_random(Job& job, const NetPointer& net) {
     const WalkStyle style =
         job.arguments.search == "guided" ? WalkStyle::Guided : WalkStyle::Random;
-    const RandomSearch search = search_by_walks(*net, style, job.arguments.seed.value_or(1),
-                                                job.search_options(), job.context);
-    const std::string effort =
-        fmt::format("{} with {}", counted(search.walks, "walk"), counted(search.steps, "step"));
+    const WalkEngine engine(net, style, job.arguments.seed.value_or(1), job.search_options());
+    const Answers search = engine.answer({DeadlockQuery()}, job.context);
+    const std::optional<Run>& run = search.verdicts[0].evidence;
+    const std::string effort = fmt::format("{} with {}", counted(search.walks, "walk"),
+                                           counted(search.walked_steps, "step"));
     Outcome outcome{
-        search.run
-            ? fmt::format(
+        run ? fmt::format(
                   "{} found a deadlock. Its trace is shortened, but may not be the shortest.\n",
                   effort)
             : fmt::format(
                   "PARTIAL: {} found no deadlock, which does not show that there is none.\n",
                   effort)};
     outcome.limit = search.limit;
-    outcome.figures.set("walks", search.walks).set("walked_steps", search.steps);
-    add_deadlock(outcome, *net, search.run, {});
+    outcome.figures.set("walks", search.walks).set("walked_steps", search.walked_steps);
+    add_deadlock(outcome, *net, run, {});
     return outcome;
 }
 

@@ -1,3 +1,4 @@
+#include "statespace/check/explicit_engines.hpp"
 #include "tools/cli/commands/commands.hpp"
 #include "tools/render/state_space_report.hpp"
 
@@ -17,7 +18,9 @@ ExitStatus print(const Job& job, Report report, Limit limit, const std::vector<G
 ExitStatus run_explore(const Arguments& arguments, Console& console, Context& context) {
     Job job(arguments, console, context);
     if (arguments.count_only) {
-        const StateCount count = count_states(job.prepare(), job.search_options(), job.context);
+        const CountingEngine engine(job.prepare(), job.search_options());
+        const StateCount count =
+            engine.answer({CountQuery()}, job.context).verdicts[0].count.value();
         return print(job, count_report(count), count.limit, count.growth);
     }
     const StateGraph graph = explore(job.prepare(), job.search_options(), job.context);

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "statespace/check/query.hpp"
+#include "statespace/search/explore.hpp"
+
+namespace tinct {
+
+/// What of the state space an engine is sure to take into account, unless it meets a limit. Each
+/// includes those before it.
+enum class Preserves { Nothing, Deadlocks, Markings, Arcs };
+
+struct Verdict {
+    /// Nothing if a limit came first, and for a count.
+    std::optional<bool> holds;
+    /// A counterexample or a witness, where one run can show the answer.
+    std::optional<Run> evidence = {};
+    /// The premises of leads-to that hold in no marking.
+    std::vector<Span> idle_premises = {};
+    /// For a `CountQuery`.
+    std::optional<StateCount> count = {};
+    /// The name of the engine that has decided it. Empty as long as none has.
+    std::string_view method = {};
+
+    bool is_decided() const { return holds.has_value() || (count && count->limit == Limit::None); }
+};
+
+struct Answers {
+    /// By query.
+    std::vector<Verdict> verdicts;
+    /// The most that a search has met.
+    std::uint64_t states = 0;
+    /// What has left some query undecided.
+    Limit limit = Limit::None;
+    std::vector<Growth> growth = {};
+    std::uint64_t walks = 0;
+    std::uint64_t walked_steps = 0;
+};
+
+/// One method of answering queries about one net.
+class Engine {
+public:
+    virtual ~Engine() = default;
+
+    virtual std::string_view name() const = 0;
+    virtual Preserves preserves() const = 0;
+    /// Whether the method applies to such a query, in this net.
+    virtual bool accepts(const Query& query) const = 0;
+
+    /// It must accept all the queries, which may share their search.
+    ///
+    /// A run speaks for itself. Any other verdict is about the whole state space, and one that goes
+    /// beyond what the engine preserves is a fault of ours, and is thrown as such.
+    Answers answer(const std::vector<Query>& queries, Context& context) const;
+
+private:
+    virtual Answers search(const std::vector<Query>& queries, Context& context) const = 0;
+};
+
+/// Gives each engine those queries that it accepts and that are still undecided. It stops at the
+/// first limit, so the leanest engine should come first.
+Answers answer_in_turn(const std::vector<const Engine*>& engines, const std::vector<Query>& queries,
+                       Context& context);
+
+} // namespace tinct
