@@ -1,5 +1,7 @@
 #include "cpn/agents/agent_structure.hpp"
 
+#include "cpn/source/checkpoint.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -19,6 +21,7 @@ AgentStructure::AgentStructure(const AgentView& view) : view_(view) {
         answers_.push_back(list_to_vector(parameter.value));
     }
     for (ActorId actor = 0; actor < view.actors().size(); ++actor) {
+        checkpoint();
         steps_.push_back(steps_after(actor, chart(actor).initial));
         for (StateIndex state = 0; state < chart(actor).states.size(); ++state) {
             time(actor, state); // Refuses one that is no time.

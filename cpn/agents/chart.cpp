@@ -1,6 +1,7 @@
 #include "cpn/agents/chart.hpp"
 
 #include "cpn/net/flatten.hpp"
+#include "cpn/source/checkpoint.hpp"
 #include "cpn/source/suggestion.hpp"
 
 #include <fmt/format.h>
@@ -75,6 +76,7 @@ void find_rivals(std::vector<Edge>& edges) {
         return sources;
     };
     for (Edge& edge : edges) {
+        checkpoint();
         for (const Edge& other : edge.is_else ? std::span(edges) : std::span<Edge>()) {
             if (!other.is_else && other.condition.has_trigger_of(edge.condition) &&
                 sources_of(other) == sources_of(edge)) {
@@ -102,6 +104,7 @@ public:
             diagnostics_.attempt([&] { resolve(state); });
         }
         for (std::size_t edge = 0; edge < agent.edges.size(); ++edge) {
+            checkpoint();
             diagnostics_.attempt([&] { cut_into_steps(edge, states); });
         }
         for (std::size_t step = 0; step < chart_.steps.size(); ++step) {

@@ -2,6 +2,7 @@
 // Diagrams": its states become the agent's, and it works on the agent's variables.
 
 #include "cpn/agents/chart.hpp"
+#include "cpn/source/checkpoint.hpp"
 #include "cpn/source/suggestion.hpp"
 
 #include <algorithm>
@@ -71,6 +72,7 @@ private:
         const std::string prefix = caller.name.text + ".";
         Call call{caller.name};
         for (AgentState& state : machine.states) {
+            checkpoint();
             state.name.text.insert(0, prefix);
             call.all.push_back(state.name);
             if (state.is_initial) {

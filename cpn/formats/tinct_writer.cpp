@@ -3,6 +3,7 @@
 #include "cpn/formats/tinct_reader.hpp"
 #include "cpn/ml/values/heap.hpp"
 #include "cpn/net/language/words.hpp"
+#include "cpn/source/checkpoint.hpp"
 
 #include <fmt/format.h>
 
@@ -103,6 +104,7 @@ std::string page_text(const Page& page) {
         text += place_text(place);
     }
     for (const Transition& transition : page.transitions) {
+        checkpoint();
         text += transition_text(transition);
     }
     for (const Instance& instance : page.instances) {

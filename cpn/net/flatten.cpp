@@ -1,5 +1,6 @@
 #include "cpn/net/flatten.hpp"
 
+#include "cpn/source/checkpoint.hpp"
 #include "cpn/source/suggestion.hpp"
 
 #include <fmt/format.h>
@@ -247,6 +248,7 @@ private:
 } // namespace
 
 void NameIndex::add(const std::string& name, std::uint32_t element, bool is_own_name) {
+    checkpoint();
     if (element == own_names_.size()) {
         own_names_.push_back(name);
     }

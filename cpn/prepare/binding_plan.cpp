@@ -12,6 +12,7 @@
 #include "cpn/prepare/binding_plan.hpp"
 
 #include "cpn/ml/runtime/record_shape.hpp"
+#include "cpn/source/checkpoint.hpp"
 
 #include <fmt/format.h>
 
@@ -156,6 +157,7 @@ private:
 
     bool bind_by_condition() {
         for (auto test = tests_.begin(); test != tests_.end(); ++test) {
+            checkpoint();
             const std::span<const Expression> sides = sides_of(*test);
             for (std::size_t side = 0; side < sides.size(); ++side) {
                 if (is_ready(sides[1 - side]) && !bindable(sides[side]).empty()) {

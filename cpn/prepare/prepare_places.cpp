@@ -1,6 +1,7 @@
 #include "cpn/firing/evaluator.hpp"
 #include "cpn/firing/time.hpp"
 #include "cpn/prepare/preparation.hpp"
+#include "cpn/source/checkpoint.hpp"
 
 #include <fmt/format.h>
 
@@ -65,6 +66,7 @@ void add_clock(Preparation& preparation) {
 void prepare_places(Preparation& preparation) {
     PreparedNet& result = preparation.result;
     for (const Place& place : preparation.flat.places) {
+        checkpoint();
         const auto id = static_cast<PlaceId>(result.places.size());
         const DeclaredColourSet colour_set = colour_set_of(place, preparation);
 

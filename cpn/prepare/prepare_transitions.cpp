@@ -1,6 +1,7 @@
 #include "cpn/prepare/arc_delay.hpp"
 #include "cpn/prepare/binding_plan.hpp"
 #include "cpn/prepare/preparation.hpp"
+#include "cpn/source/checkpoint.hpp"
 
 #include <fmt/format.h>
 
@@ -309,6 +310,7 @@ private:
 void prepare_transitions(Preparation& preparation) {
     const std::vector<Transition>& transitions = preparation.flat.transitions;
     for (std::uint32_t flat = 0; flat < transitions.size(); ++flat) {
+        checkpoint();
         const auto id = static_cast<TransitionId>(preparation.result.transitions.size());
         if (!preparation.configuration.removed_transitions.contains(flat) &&
             TransitionPreparer(transitions[flat], preparation).add_to_net()) {

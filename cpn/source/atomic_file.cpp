@@ -1,5 +1,6 @@
 #include "cpn/source/atomic_file.hpp"
 
+#include "cpn/source/checkpoint.hpp"
 #include "cpn/source/diagnostic.hpp"
 
 #include <fcntl.h>
@@ -125,6 +126,7 @@ AtomicFile::~AtomicFile() {
 }
 
 void AtomicFile::write(std::string_view text) {
+    checkpoint();
     if (std::fwrite(text.data(), 1, text.size(), file_) != text.size()) {
         fail();
     }

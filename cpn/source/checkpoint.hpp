@@ -2,6 +2,8 @@
 
 // How a limit reaches code that knows nothing of jobs: any loop that can take long calls
 // `checkpoint`, which reads the signal that its thread has been told to watch.
+//
+// LEMON's algorithms call it too, so this header keeps to C++17.
 
 #include <atomic>
 #include <cstdint>
@@ -37,7 +39,8 @@ public:
     static StopSignal* signal() { return watched; }
 
 private:
-    static constinit inline thread_local StopSignal* watched = nullptr;
+    // Without the attribute, position-independent code would call a function to find it.
+    [[gnu::tls_model("initial-exec")]] static inline thread_local StopSignal* watched = nullptr;
 
     StopSignal* outer_;
 };
@@ -48,11 +51,11 @@ inline Limit reached_limit() {
     return signal != nullptr ? signal->reached.load(std::memory_order_relaxed) : Limit::None;
 }
 
-[[noreturn]] void stop_at(Limit limit);
+[[noreturn, gnu::cold]] void stop_at(Limit limit);
 
 /// Costs two loads, so an inner loop may call it.
 inline void checkpoint() {
-    if (const Limit limit = reached_limit(); limit != Limit::None) [[unlikely]] {
+    if (const Limit limit = reached_limit(); limit != Limit::None) {
         stop_at(limit);
     }
 }

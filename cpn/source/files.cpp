@@ -1,5 +1,6 @@
 #include "cpn/source/files.hpp"
 
+#include "cpn/source/checkpoint.hpp"
 #include "cpn/source/diagnostic.hpp"
 #include "cpn/source/encoding.hpp"
 #include "cpn/source/letter_case.hpp"
@@ -48,6 +49,7 @@ std::string read_bytes(const fs::path& path, const Span& asked_at, std::size_t m
     std::string bytes;
     std::array<char, 65536> block{};
     while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
+        checkpoint();
         check_size(bytes.size() + count);
         bytes.append(block.data(), count);
     }

@@ -1,5 +1,7 @@
 #include "cpn/source/suggestion.hpp"
 
+#include "cpn/source/checkpoint.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -50,6 +52,7 @@ std::string suggestion(std::string_view name, const std::vector<std::string>& ca
     const std::size_t tolerance = std::min<std::size_t>(name.size() / 3, 3);
     std::pair<std::size_t, std::string> best{tolerance + 1, {}};
     for (const std::string& candidate : candidates) {
+        checkpoint();
         if (candidate != name && candidate.size() <= name.size() + tolerance) {
             best = std::min(best, {edit_distance(wanted, lower_case(candidate)), candidate});
         }

@@ -1,5 +1,7 @@
 #include "statespace/agents/control_paths.hpp"
 
+#include "cpn/source/checkpoint.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -32,6 +34,7 @@ private:
     }
 
     void go_on_from(StateIndex state) {
+        checkpoint();
         const std::vector<const ChartStep*> steps = structure_.steps_from(actor_, state);
         if (steps.empty() || is_on_path_[state]) {
             return add_path(steps.empty());

@@ -7,6 +7,7 @@
 #include "statespace/search/explore.hpp"
 
 #include <algorithm>
+#include <deque>
 
 namespace tinct {
 namespace {
@@ -49,6 +50,7 @@ public:
         std::vector<StateId> reached(graph_.state_count());
         std::iota(reached.begin(), reached.end(), 0);
         for (const auto& place : candidate_cycle) {
+            checkpoint();
             std::erase_if(reached,
                           [&flags = is_there_.at(place)](StateId state) { return !flags[state]; });
         }
@@ -121,7 +123,7 @@ std::vector<CycleVerdict> examine(const std::vector<CandidateCycle>& candidate_c
                                   const NetPointer& net, const AgentStructure& structure,
                                   SearchOptions options, Context& context) {
     std::vector<CycleVerdict> verdicts;
-    std::vector<std::size_t> open;
+    std::deque<std::size_t> open;
     std::set<CandidateCycle::value_type> wanted;
     for (const CandidateCycle& candidate_cycle : candidate_cycles) {
         if (verdicts.emplace_back(first_look(candidate_cycle, structure)).result ==
@@ -135,12 +137,14 @@ std::vector<CycleVerdict> examine(const std::vector<CandidateCycle>& candidate_c
     }
     options.max_states = options.max_states.value_or(usual_limit_on_states);
     std::optional<StateGraph> graph = explore(net, options, context);
-    const Limit limit = graph->limit();
-    if (limit == Limit::None) {
+    const auto decide_open = [&] {
         const GraphExaminer examiner(*graph, structure.view(), wanted);
-        for (const std::size_t index : open) {
-            verdicts[index] = examiner.decide(candidate_cycles[index]);
+        for (; !open.empty(); open.pop_front()) {
+            verdicts[open.front()] = examiner.decide(candidate_cycles[open.front()]);
         }
+    };
+    const Limit limit = graph->is_complete() ? context.attempt(decide_open) : graph->limit();
+    if (open.empty()) {
         return verdicts;
     }
     graph.reset();

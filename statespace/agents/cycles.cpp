@@ -1,5 +1,7 @@
 #include "statespace/agents/cycles.hpp"
 
+#include "cpn/source/checkpoint.hpp"
+
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/strong_components.hpp>
 
@@ -76,6 +78,7 @@ private:
     }
 
     void extend(std::uint32_t vertex) {
+        checkpoint();
         path_.push_back(vertex);
         is_on_path_[vertex] = true;
         for (const std::uint32_t next : query_.successors[vertex]) {

@@ -1,5 +1,6 @@
 #include "statespace/agents/hold_and_wait.hpp"
 
+#include "cpn/source/checkpoint.hpp"
 #include "statespace/agents/cycles.hpp"
 
 #include <algorithm>
@@ -12,6 +13,7 @@ std::vector<Hold> holds_in(const RequirementTable& table) {
     std::vector<Hold> holds;
     std::set<std::tuple<ActorId, StateIndex, std::size_t, std::size_t>> seen;
     for (std::size_t position = 0; position < table.paths.size(); ++position) {
+        checkpoint();
         const auto& [actor, name, stays, ends_for_good] = table.paths[position];
         double elapsed = 0;
         for (std::size_t index = 0; index + 1 < stays.size(); ++index) {
@@ -37,6 +39,7 @@ CycleQuery query_for(const std::vector<Hold>& holds, const AgentStructure& struc
     }
     CycleQuery query;
     for (const Hold& hold : holds) {
+        checkpoint();
         std::ranges::copy_if(holders[hold.requested],
                              std::back_inserter(query.successors.emplace_back()),
                              [&](std::uint32_t other) {

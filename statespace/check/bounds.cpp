@@ -24,7 +24,7 @@ struct Extremes {
     }
 };
 
-struct PlaceTally {
+struct PlaceExtremes {
     Extremes tokens;
     std::vector<Extremes> colours;
 
@@ -36,7 +36,7 @@ struct PlaceTally {
     }
 };
 
-void covered_set(const Holdings& holdings, std::vector<PlaceTally>& places) {
+void add_marking(const Holdings& holdings, std::vector<PlaceExtremes>& places) {
     std::uint64_t tokens = 0;
     for (std::size_t index = 0; index < holdings.size(); ++index) {
         const auto& [place, colour, count] = holdings[index];
@@ -49,10 +49,10 @@ void covered_set(const Holdings& holdings, std::vector<PlaceTally>& places) {
     }
 }
 
-PlaceBounds bounds_of(PlaceId place, const std::vector<std::vector<PlaceTally>>& tallies,
+PlaceBounds bounds_of(PlaceId place, const std::vector<std::vector<PlaceExtremes>>& by_worker,
                       const ColourTable& colours, std::uint64_t states) {
-    PlaceTally total;
-    for (const std::vector<PlaceTally>& part : tallies) {
+    PlaceExtremes total;
+    for (const std::vector<PlaceExtremes>& part : by_worker) {
         total.tokens.add(part[place].tokens);
         for (const ColourId id : IdRange(0, part[place].colours.size())) {
             total.colour(id).add(part[place].colours[id]);
@@ -76,8 +76,8 @@ PlaceBounds bounds_of(PlaceId place, const std::vector<std::vector<PlaceTally>>&
 std::vector<PlaceBounds> find_bounds(const StateGraph& graph, Context& context) {
     const PreparedNet& net = graph.net();
     ColourTable unstamped(net.clock ? net.places.size() : 0);
-    std::vector<std::vector<PlaceTally>> tallies(context.workers().count(),
-                                                 std::vector<PlaceTally>(net.places.size()));
+    std::vector<std::vector<PlaceExtremes>> by_worker(
+        context.workers().count(), std::vector<PlaceExtremes>(net.places.size()));
     context.workers().for_ranges(
         graph.state_count(), [&](std::size_t begin, std::size_t end, unsigned worker) {
             Holdings holdings;
@@ -87,12 +87,12 @@ std::vector<PlaceBounds> find_bounds(const StateGraph& graph, Context& context) 
                 } else {
                     graph.markings().list(state, holdings);
                 }
-                covered_set(holdings, tallies[worker]);
+                add_marking(holdings, by_worker[worker]);
             }
         });
     std::vector<PlaceBounds> bounds;
     for (const PlaceId place : IdRange(0, net.clock.value_or(net.places.size()))) {
-        bounds.push_back(bounds_of(place, tallies,
+        bounds.push_back(bounds_of(place, by_worker,
                                    net.clock ? unstamped : graph.markings().colours(),
                                    graph.state_count()));
     }

@@ -69,11 +69,14 @@ Answers GraphEngine::search(const std::vector<Query>& queries, Context& context)
     if (!graph.is_complete()) {
         return answers;
     }
-    CtlChecker checker(graph, context);
-    for (std::size_t index = 0; index < queries.size(); ++index) {
-        const PreparedFormula& formula = *std::get<CtlQuery>(queries[index]).formula;
-        answers.verdicts[index] = verdict_of_ctl(formula, checker);
-    }
+    context.report(Progress::of_phase("checking the properties"));
+    answers.limit = context.attempt([&] {
+        CtlChecker checker(graph, context);
+        for (std::size_t index = 0; index < queries.size(); ++index) {
+            const PreparedFormula& formula = *std::get<CtlQuery>(queries[index]).formula;
+            answers.verdicts[index] = verdict_of_ctl(formula, checker);
+        }
+    });
     return answers;
 }
 

@@ -6,6 +6,7 @@
 
 #include <boost/graph/compressed_sparse_row_graph.hpp>
 #include <boost/graph/strong_components.hpp>
+#include <boost/property_map/function_property_map.hpp>
 
 namespace tinct {
 namespace {
@@ -20,8 +21,11 @@ std::vector<Edge> edges_on_cycles(std::vector<Edge> edges, std::size_t states) {
     const Subgraph subgraph(boost::edges_are_sorted, edges.begin(), edges.end(),
                             static_cast<StateId>(states));
     std::vector<ComponentId> component(states);
-    boost::strong_components(subgraph, boost::make_iterator_property_map(
-                                           component.begin(), get(boost::vertex_index, subgraph)));
+    const auto component_of = [&](StateId state) -> ComponentId& {
+        checkpoint();
+        return component[state];
+    };
+    boost::strong_components(subgraph, boost::make_function_property_map<StateId>(component_of));
     std::erase_if(edges,
                   [&](Edge edge) { return component[edge.first] != component[edge.second]; });
     return edges;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "cpn/source/checkpoint.hpp"
+
 #include <cstdint>
 #include <numeric>
 #include <span>
@@ -7,7 +9,7 @@
 
 namespace tinct {
 
-/// Values grouped by key in one array.
+/// Values grouped by key in one array. Looking at a group is a checkpoint.
 template <typename Element>
 class Groups {
 public:
@@ -23,6 +25,7 @@ public:
     }
 
     std::span<const Element> operator[](std::size_t key) const {
+        checkpoint();
         return {elements_.data() + first_[key], elements_.data() + first_[key + 1]};
     }
 

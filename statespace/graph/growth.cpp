@@ -47,7 +47,8 @@ std::vector<Growth> fastest_growing(const StateGraph& graph) {
     if (graph.is_complete()) {
         return {};
     }
-    constexpr std::size_t most_states = 100'000;
+    // After any other limit there is little time, and the result is not repeatable anyway.
+    const std::size_t most_states = graph.limit() == Limit::States ? 100'000 : 200;
     const auto list = [&](std::size_t index, Holdings& holdings) {
         graph.markings().list(static_cast<StateId>(graph.state_count() - 1 - index), holdings);
     };

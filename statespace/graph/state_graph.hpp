@@ -15,13 +15,17 @@ constexpr StateId initial_state = 0;
 /// No state, event or arc.
 constexpr std::uint32_t none = std::numeric_limits<std::uint32_t>::max();
 
-/// Consecutive ids, for a range-for.
+/// Consecutive ids, for a range-for. A long loop over them passes checkpoints.
 class IdRange {
 public:
     struct Iterator {
         std::uint32_t id;
         std::uint32_t operator*() const { return id; }
-        void operator++() { ++id; }
+        void operator++() {
+            if (++id % 4096 == 0) {
+                checkpoint();
+            }
+        }
         bool operator==(const Iterator&) const = default;
     };
 
@@ -47,6 +51,9 @@ public:
     /// The same marking by numbers, which is much cheaper.
     virtual void list(StateId state, Holdings& holdings) const = 0;
     virtual const ColourTable& colours() const = 0;
+
+    /// May forget the later states, to save memory.
+    virtual void keep_first(std::size_t /*states*/) {}
 };
 
 /// The reachable markings and the arcs between them, in compressed sparse rows.
@@ -54,6 +61,8 @@ public:
 /// Its numbering is canonical, so it is the same from any explorer at any thread count. States are
 /// numbered breadth-first. Events are numbered as that order first meets them, those of one state
 /// in canonical order. A state's arcs are in the order of their events' numbers.
+///
+/// `arcs_of` and `marking` are checkpoints, so an algorithm on the graph needs none of its own.
 class StateGraph {
 public:
     struct Arcs {
@@ -79,8 +88,7 @@ public:
 
     /// The states beyond the last row are not expanded, and nor are those that `skipped` flags.
     StateGraph(NetPointer net, std::size_t states, Arcs arcs, std::vector<Event> events,
-               std::unique_ptr<const MarkingTable> markings, Limit limit,
-               std::vector<bool> skipped = {});
+               std::unique_ptr<MarkingTable> markings, Limit limit, std::vector<bool> skipped = {});
 
     const PreparedNet& net() const { return *net_; }
     Limit limit() const { return limit_; }
@@ -97,10 +105,16 @@ public:
         return state < rows_ && (skipped_.empty() || !skipped_[state]);
     }
     bool is_dead(StateId state) const { return is_expanded(state) && arcs_of(state).size() == 0; }
-    Marking marking(StateId state) const { return markings_->at(state); }
+    Marking marking(StateId state) const {
+        checkpoint();
+        return markings_->at(state);
+    }
     const MarkingTable& markings() const { return *markings_; }
 
-    IdRange arcs_of(StateId state) const { return {arcs_.first[state], arcs_.first[state + 1]}; }
+    IdRange arcs_of(StateId state) const {
+        checkpoint();
+        return {arcs_.first[state], arcs_.first[state + 1]};
+    }
     /// By binary search.
     StateId source(ArcId arc) const;
     StateId target(ArcId arc) const { return arcs_.targets[arc]; }
@@ -110,6 +124,10 @@ public:
     }
     const Event& event(ArcId arc) const { return events_[event_id(arc)]; }
 
+    /// Leaves what the search had found when it had at most so many arcs, as if it had met the
+    /// limit then. Nothing changes if there are no more.
+    void keep_first(std::size_t most_arcs, Limit limit);
+
 private:
     NetPointer net_;
     std::size_t rows_;
@@ -117,7 +135,7 @@ private:
     std::vector<bool> skipped_;
     Arcs arcs_;
     std::vector<Event> events_;
-    std::unique_ptr<const MarkingTable> markings_;
+    std::unique_ptr<MarkingTable> markings_;
     Limit limit_;
 };
 

@@ -3,12 +3,10 @@
 #include "statespace/runtime/process_memory.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace tinct {
 namespace {
-
-/// What is left of a second goes into unwinding and freeing.
-constexpr std::chrono::milliseconds grace{700};
 
 ContextOptions with_limit_on_memory(ContextOptions options) {
     if (!options.limits.max_memory) {
@@ -29,7 +27,21 @@ Limits with_spare_memory(Limits limits) {
 
 Context::Context(ContextOptions options)
     : options_(with_limit_on_memory(std::move(options))), use_of_values_(options_.values.get()),
-      last_resort_(with_spare_memory(options_.limits), grace), watching_(&last_resort_.signal()),
-      workers_(options_.threads) {}
+      last_resort_(with_spare_memory(options_.limits), options_.grace),
+      watching_(&last_resort_.signal()), workers_(options_.threads) {}
+
+Limit Context::attempt(const std::function<void()>& work) {
+    Watchdog watchdog = lenient_watchdog();
+    const bool is_done = watchdog.attempt(work);
+    reclaim_memory();
+    return is_done ? Limit::None : watchdog.reached();
+}
+
+Watchdog Context::lenient_watchdog() {
+    reclaim_memory();
+    Limits limits = options_.limits;
+    limits.max_memory = std::midpoint(limits.max_memory.value(), last_resort_.signal().max_memory);
+    return Watchdog(limits, last_resort_.grace_left() / 3);
+}
 
 } // namespace tinct

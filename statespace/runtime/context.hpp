@@ -15,6 +15,9 @@ struct ContextOptions {
     std::function<void(const Progress&)> on_progress = {};
     /// The table of the nets that the job is given, or one on top of it.
     std::shared_ptr<ValueTable> values = std::make_shared<ValueTable>();
+    /// How long the job may go on after the time limit or the interrupt, to make a partial result.
+    /// What the usual one leaves of a second goes into unwinding and freeing.
+    std::chrono::milliseconds grace{750};
 };
 
 /// All that one job owns: its threads, limits, progress and permanent values. Nothing of a job
@@ -23,9 +26,10 @@ struct ContextOptions {
 /// While a context lives, the thread that made it works for it, and so do its workers: their
 /// `intern` uses its values, and their `checkpoint` its limits.
 ///
-/// A limit acts twice. Work that can do with a part of its result runs under a `Watchdog`, and
-/// stops as soon as the limit is reached. All else gets a little grace, in which to make something
-/// of that part. Then any checkpoint throws, and the job has no result.
+/// A limit acts in three stages. A search, or other work that can stop anywhere and keep what it
+/// has, runs under a `Watchdog` and stops at once. Work that has a cheaper way to a result runs in
+/// `attempt`, and gets a part of the grace and of the spare memory. All else gets the whole of
+/// them. Then any checkpoint throws, and the job has no result.
 class Context {
 public:
     explicit Context(ContextOptions options = {});
@@ -37,6 +41,14 @@ public:
 
     /// The interrupt or the time limit, if one has come. Then only quick work should follow.
     Limit expired() const { return options_.limits.expired(); }
+
+    /// Runs work for which the caller has a cheaper substitute. Returns the limit that has cut it
+    /// short, or `Limit::None` if it came to its end.
+    Limit attempt(const std::function<void()>& work);
+    /// What `attempt` runs its work under, for work that comes in many small pieces.
+    Watchdog lenient_watchdog();
+    /// For when memory has been freed: a peak that is over no longer counts against the job.
+    void reclaim_memory() { last_resort_.reconsider_memory(); }
 
     void report(const Progress& progress) const {
         if (options_.on_progress) {

@@ -22,7 +22,6 @@ public:
 
     /// Returns the first of the new elements, which are for the caller to fill.
     Element* extend(std::size_t count) {
-        constexpr std::size_t per_word = sizeof(std::uint64_t) / sizeof(Element);
         if (size_ + count > pages_.size() * per_word) {
             pages_.grow(std::max<std::size_t>(512, (size_ + count) / per_word * 3 / 2 + 1));
         }
@@ -31,8 +30,15 @@ public:
     }
     void push_back(Element element) { *extend(1) = element; }
     void clear() { size_ = 0; }
+    /// Drops the elements beyond so many, and gives their memory back.
+    void truncate(std::size_t size) {
+        size_ = std::min(size_, size);
+        pages_.release_after(size_ / per_word + 1);
+    }
 
 private:
+    static constexpr std::size_t per_word = sizeof(std::uint64_t) / sizeof(Element);
+
     Pages pages_;
     std::size_t size_ = 0;
 };

@@ -1,6 +1,7 @@
 #include "statespace/runtime/pages.hpp"
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <bit>
 #include <new>
@@ -58,6 +59,14 @@ void Pages::grow(std::size_t words) {
     }
     madvise(start, bytes, MADV_HUGEPAGE);
     words_ = {static_cast<std::uint64_t*>(start), bytes / sizeof(std::uint64_t)};
+}
+
+void Pages::release_after(std::size_t words) {
+    const auto page_words = static_cast<std::size_t>(sysconf(_SC_PAGESIZE)) / sizeof(std::uint64_t);
+    const std::size_t kept = (words + page_words - 1) / page_words * page_words;
+    if (kept < words_.size()) {
+        madvise(words_.data() + kept, words_.subspan(kept).size_bytes(), MADV_DONTNEED);
+    }
 }
 
 Pages::~Pages() {

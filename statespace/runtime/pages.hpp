@@ -22,6 +22,8 @@ public:
 
     /// Keeps the contents, though perhaps at another address.
     void grow(std::size_t words);
+    /// Gives back what lies beyond so many words. Its contents are lost.
+    void release_after(std::size_t words);
 
     std::uint64_t* data() const { return words_.data(); }
     std::size_t size() const { return words_.size(); }

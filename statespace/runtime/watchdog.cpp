@@ -12,7 +12,7 @@ namespace {
 /// Short enough that a process cannot use up the room that is left, at about 4 MB a millisecond.
 std::chrono::milliseconds interval_for(std::uint64_t used, std::uint64_t most) {
     const std::uint64_t room = most - std::min(used, most);
-    return std::chrono::milliseconds(std::clamp<std::uint64_t>(room >> 22U, 1, 20));
+    return std::chrono::milliseconds(std::clamp<std::uint64_t>(room >> 22U, 1, 10));
 }
 
 } // namespace
@@ -33,15 +33,11 @@ Limits Limits::with_share_of_time(double share) const {
     return shorter;
 }
 
-Watchdog::Watchdog(const Limits& limits, std::chrono::milliseconds grace)
+Watchdog::Watchdog(const Limits& limits, Clock::duration grace)
     : limits_(limits), grace_(grace), signal_{Limit::None, limits.max_memory.value_or(UINT64_MAX)} {
     check_clock();
     if (!allows(0)) {
-        // Earlier work may have freed memory that the allocator still holds.
-        release_free_memory();
-        signal_.reached = Limit::None;
-        check_clock();
-        allows(0);
+        reconsider_memory();
     }
     thread_ = std::jthread([this](const std::stop_token& finished) { watch(finished); });
 }
@@ -76,10 +72,24 @@ bool Watchdog::allows(std::uint64_t bytes) {
     return true;
 }
 
+void Watchdog::reconsider_memory() {
+    if (reached() == Limit::Memory) {
+        // Earlier work may have freed memory that the allocator still holds.
+        release_free_memory();
+        signal_.reached = Limit::None;
+        allows(0);
+    }
+}
+
+Watchdog::Clock::duration Watchdog::grace_left() const {
+    const Clock::time_point now = Clock::now();
+    return grace_ - std::min(grace_, now - std::min(now, expired_at_.load()));
+}
+
 void Watchdog::check_clock() {
     if (const Limit limit = limits_.expired(); limit != Limit::None) {
-        expired_at_ = expired_at_.value_or(Clock::now());
-        if (Clock::now() >= *expired_at_ + grace_) {
+        expired_at_ = std::min(expired_at_.load(), Clock::now());
+        if (grace_left() == Clock::duration::zero()) {
             stop(limit);
         }
     }

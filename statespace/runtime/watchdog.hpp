@@ -26,8 +26,10 @@ struct Limits {
 /// own, so that the work has only one flag to read.
 class Watchdog {
 public:
+    using Clock = std::chrono::steady_clock;
+
     /// It lets the work go on for `grace` after the time limit or the interrupt.
-    explicit Watchdog(const Limits& limits, std::chrono::milliseconds grace = {});
+    explicit Watchdog(const Limits& limits, Clock::duration grace = {});
 
     Limit reached() const { return signal_.reached.load(std::memory_order_relaxed); }
     void stop(Limit limit);
@@ -41,17 +43,22 @@ public:
     /// Keeps this much of the limit back, for what follows the work.
     void hold_back(std::uint64_t bytes) { held_back_.store(bytes, std::memory_order_relaxed); }
 
+    /// Takes back a stop for memory, if there is room again. No work may be running under it.
+    void reconsider_memory();
+
+    /// All of it, as long as neither the time limit nor the interrupt has come.
+    Clock::duration grace_left() const;
+
     StopSignal& signal() { return signal_; }
 
 private:
-    using Clock = std::chrono::steady_clock;
-
     void watch(const std::stop_token& finished);
     void check_clock();
 
     Limits limits_;
-    std::chrono::milliseconds grace_;
-    std::optional<Clock::time_point> expired_at_;
+    Clock::duration grace_;
+    /// When it has first seen the time limit or the interrupt.
+    std::atomic<Clock::time_point> expired_at_ = Clock::time_point::max();
     StopSignal signal_;
     std::atomic<std::uint64_t> held_back_ = 0;
     std::jthread thread_;

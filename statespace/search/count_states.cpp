@@ -22,14 +22,7 @@ public:
         result.limit = running_.limit;
         result.states = std::min(search_.stored_states(), max_states_);
         if (result.limit != Limit::None) {
-            const auto list = [&](std::size_t index, Holdings& holdings) {
-                holdings = search_.holdings_of(search_.queue[index]);
-            };
-            // Only the whole level is repeatable, but after a clock or a key nothing is.
-            const std::size_t looked_at =
-                result.limit == Limit::States ? SIZE_MAX : search_.slice_size;
-            result.growth =
-                fastest_growing(net_, std::min(search_.queue.size(), looked_at), list, colours_);
+            result.growth = growth_at(result.limit);
         }
         return result;
     }
@@ -37,6 +30,21 @@ public:
     std::exception_ptr failure;
 
 private:
+    /// Only the whole level is repeatable, but after a clock or a key nothing is.
+    std::vector<Growth> growth_at(Limit limit) const {
+        if (limit == Limit::States) {
+            const auto list = [&](std::size_t index, Holdings& holdings) {
+                holdings = search_.holdings_of(search_.queue[index]);
+            };
+            return fastest_growing(net_, search_.queue.size(), list, colours_);
+        }
+        const std::vector<Holdings> sample = search_.sample_of_queue();
+        const auto list = [&](std::size_t index, Holdings& holdings) {
+            holdings = sample[index];
+        };
+        return fastest_growing(net_, sample.size(), list, colours_);
+    }
+
     bool expand_level() {
         colours_ = search_.colours().counts();
         for (std::size_t first = 0; first < search_.queue.size(); first += search_.slice_size) {

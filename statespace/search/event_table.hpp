@@ -12,12 +12,12 @@ public:
     /// Thread-safe.
     std::uint32_t number_of(const Event& event) {
         const std::lock_guard lock(mutex_);
-        const auto [entry, is_new] =
-            numbers_.try_emplace(event, static_cast<std::uint32_t>(events_.size()));
-        if (is_new) {
-            events_.push_back(event);
+        if (const auto known = numbers_.find(event); known != numbers_.end()) {
+            return known->second;
         }
-        return entry->second;
+        // In this order, a lack of memory leaves no number without its event.
+        events_.push_back(event);
+        return numbers_[event] = static_cast<std::uint32_t>(events_.size() - 1);
     }
 
     /// Not while threads are adding events.

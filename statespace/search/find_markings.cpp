@@ -12,11 +12,11 @@ struct FailureAt {
     InputError error;
 };
 
-/// Notes in `nearest` the first state of the slice that passes each test that is still open.
-void test_slice(const PreparedNet& net, const GraphBuilder& builder, IdRange slice,
-                const std::vector<SituationTest>& tests, std::vector<StateId>& nearest,
-                Context& context) {
-    const std::vector<StateId> before = nearest;
+/// Adds to what is known the first state of the slice that passes each test that is still open.
+std::vector<StateId> test_slice(const PreparedNet& net, const GraphBuilder& builder, IdRange slice,
+                                const std::vector<SituationTest>& tests,
+                                const std::vector<StateId>& before, Context& context) {
+    std::vector<StateId> nearest = before;
     std::mutex mutex;
     context.workers().for_ranges(
         slice.size(), [&](std::size_t begin, std::size_t end, unsigned /*worker*/) {
@@ -39,6 +39,7 @@ void test_slice(const PreparedNet& net, const GraphBuilder& builder, IdRange sli
             const std::lock_guard lock(mutex);
             std::ranges::transform(nearest, found, nearest.begin(), std::ranges::min);
         });
+    return nearest;
 }
 
 } // namespace
@@ -50,17 +51,22 @@ ReachabilityResult find_markings(const NetPointer& net, const std::vector<Situat
     const auto has_open_test = [&] {
         return std::ranges::count(nearest, none) > 0;
     };
+    Watchdog watchdog = context.lenient_watchdog();
+    bool is_all_tested = true;
     try {
-        while (!builder.is_done() && has_open_test()) {
-            test_slice(*net, builder, builder.expand_slice(), tests, nearest, context);
+        while (!builder.is_done() && has_open_test() && is_all_tested) {
+            const IdRange slice = builder.expand_slice();
+            is_all_tested = watchdog.attempt(
+                [&] { nearest = test_slice(*net, builder, slice, tests, nearest, context); });
         }
     } catch (const FailureAt& failure) {
         throw builder.finish().with_trace(failure.error, failure.state);
     }
     const ReducedGraph tree = builder.finish();
+    context.reclaim_memory();
     ReachabilityResult reached{{}, tree.state_count()};
     if (has_open_test()) {
-        reached.limit = tree.limit();
+        reached.limit = is_all_tested ? tree.limit() : watchdog.reached();
         reached.growth = tree.fastest_growing();
     }
     for (const StateId state : nearest) {

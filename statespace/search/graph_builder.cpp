@@ -8,6 +8,8 @@ namespace {
 
 /// What components and the other analyses will need for each state.
 constexpr std::uint64_t later_bytes_per_state = 32;
+/// How many arcs that were found before a limit are still numbered after it.
+constexpr std::size_t most_late_arcs = 100'000;
 
 } // namespace
 
@@ -23,8 +25,15 @@ IdRange GraphBuilder::expand_slice() {
     const std::span<const Block> blocks = search_.expand_slice(first);
     event_numbers_.resize(met_events_.events().size(), none);
     slice_events_.clear();
+    std::size_t late_arcs = 0;
     for (auto block = blocks.begin(); block != blocks.end() && limit_ == Limit::None; ++block) {
-        add_block(*block);
+        const Limit reached = search_.watchdog().reached();
+        late_arcs += reached == Limit::None ? 0 : block->arcs;
+        if (block->status == Block::Status::Pending || late_arcs > most_late_arcs) {
+            limit_ = reached;
+        } else {
+            add_block(*block);
+        }
     }
     search_.report(search_.queue.size(), arcs_met_);
     search_.watchdog().hold_back((shape_ == Shape::Graph ? later_bytes_per_state : sizeof(ArcId)) *
@@ -44,10 +53,6 @@ Marking GraphBuilder::marking(StateId state) const {
 }
 
 void GraphBuilder::add_block(const Block& block) {
-    if (block.status == Block::Status::Pending) {
-        limit_ = search_.watchdog().reached();
-        return;
-    }
     for (const Record target : block.targets) {
         __builtin_prefetch(target - 1);
     }
@@ -142,7 +147,9 @@ StateGraph explore(const NetPointer& net, const SearchOptions& options, Context&
     while (!builder.is_done()) {
         builder.expand_slice();
     }
-    return builder.release_graph();
+    StateGraph graph = builder.release_graph();
+    context.reclaim_memory();
+    return graph;
 }
 
 } // namespace tinct

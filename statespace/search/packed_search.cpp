@@ -1,39 +1,13 @@
 #include "statespace/search/packed_search.hpp"
 
+#include "statespace/search/packed_markings.hpp"
+
 namespace tinct {
 namespace {
 
 constexpr std::size_t block_size = 128;
 constexpr std::size_t graph_slice_size = std::size_t{1} << 15U;
 constexpr std::size_t counting_slice_size = std::size_t{1} << 18U;
-
-class PackedMarkings : public MarkingTable {
-public:
-    PackedMarkings(std::unique_ptr<ColourTable> colours, std::unique_ptr<Codec> codec,
-                   std::vector<RecordLog> logs, GrowingArray<Record> states)
-        : colours_(std::move(colours)), codec_(std::move(codec)), logs_(std::move(logs)),
-          states_(std::move(states)) {}
-
-    Marking at(StateId state) const override {
-        Holdings holdings;
-        list(state, holdings);
-        return colours_->marking_of(holdings);
-    }
-
-    void list(StateId state, Holdings& holdings) const override {
-        thread_local PackedMarking packed;
-        codec_->decode(states_[state], packed);
-        codec_->layout().unpack(packed, holdings);
-    }
-
-    const ColourTable& colours() const override { return *colours_; }
-
-private:
-    std::unique_ptr<ColourTable> colours_;
-    std::unique_ptr<Codec> codec_;
-    std::vector<RecordLog> logs_;
-    GrowingArray<Record> states_;
-};
 
 /// Whether the blocks up to the first failure have all been done.
 bool is_settled(std::span<const Block> blocks) {
@@ -71,11 +45,8 @@ std::span<const Block> PackedSearch::expand_slice(std::size_t first) {
     const std::span<Block> blocks(blocks_.data(), (slice.size() + block_size - 1) / block_size);
     std::ranges::for_each(blocks, &Block::reset);
     while (!is_settled(blocks) && watchdog_.reached() == Limit::None) {
-        // A failure in the middle of this would leave the store unreadable, so it is not caught.
-        if (widen_layout(slice)) {
-            std::ranges::for_each(blocks, &Block::reset); // Their targets have moved.
-        }
         watchdog_.attempt([&] {
+            widen_layout(slice, blocks);
             grow_store();
             run_round(slice, blocks);
         });
@@ -112,7 +83,7 @@ void PackedSearch::grow_store() {
     }
 }
 
-bool PackedSearch::widen_layout(std::span<const Record> slice) {
+void PackedSearch::widen_layout(std::span<const Record> slice, std::span<Block> blocks) {
     Holdings misfits;
     std::vector<std::span<Record>> lists{{queue.begin(), queue.size()}};
     for (const auto& expander : expanders_) {
@@ -123,18 +94,27 @@ bool PackedSearch::widen_layout(std::span<const Record> slice) {
     }
     // For a moment the store holds each record twice, and the copy is the larger.
     if (misfits.empty() || !watchdog_.allows(store_.record_bytes())) {
-        return false;
+        return;
     }
-    auto wider = std::make_unique<Codec>(policy_.widen(codec_->layout(), misfits, sample_of(slice)),
-                                         initial_marking_);
+    std::vector<Holdings> sample = sample_of(slice);
+    auto wider =
+        std::make_unique<Codec>(policy_.widen(codec_->layout(), misfits, sample), initial_marking_);
+    std::ranges::for_each(blocks, &Block::reset); // Their targets will move.
+    sample_before_recoding_ = std::move(sample);
     store_.recode(*codec_, *wider, lists, context_.workers());
     codec_ = std::move(wider);
+    sample_before_recoding_.clear();
+    store_.reindex(*codec_, context_.workers());
     context_.workers().for_each(expanders_.size(), [&](std::size_t index, unsigned /*worker*/) {
         if (expanders_[index]) {
             expanders_[index]->adopt(*codec_);
         }
     });
-    return true;
+}
+
+std::vector<Holdings> PackedSearch::sample_of_queue() const {
+    return sample_before_recoding_.empty() ? sample_of({queue.begin(), queue.size()})
+                                           : sample_before_recoding_;
 }
 
 std::vector<Holdings> PackedSearch::sample_of(std::span<const Record> slice) const {
@@ -168,7 +148,7 @@ void PackedSearch::advance_level() {
     }
 }
 
-std::unique_ptr<const MarkingTable> PackedSearch::release_markings() {
+std::unique_ptr<MarkingTable> PackedSearch::release_markings() {
     expanders_.clear();
     return std::make_unique<PackedMarkings>(std::move(colours_), std::move(codec_),
                                             store_.release_records(), std::move(queue));

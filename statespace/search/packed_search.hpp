@@ -32,14 +32,17 @@ public:
     void report(std::uint64_t states, std::uint64_t arcs) const;
     Watchdog& watchdog() { return watchdog_; }
     const ColourTable& colours() const { return *colours_; }
+    /// When no arcs are kept, not after the watchdog has stopped the search.
     Holdings holdings_of(Record state) const;
+    /// A few markings from the queue, at any time.
+    std::vector<Holdings> sample_of_queue() const;
     /// Ends the search. State n of the table is entry n of the queue.
-    std::unique_ptr<const MarkingTable> release_markings();
+    std::unique_ptr<MarkingTable> release_markings();
 
 private:
     void run_round(std::span<const Record> slice, std::span<Block> blocks);
     void grow_store();
-    bool widen_layout(std::span<const Record> slice);
+    void widen_layout(std::span<const Record> slice, std::span<Block> blocks);
     std::vector<Holdings> sample_of(std::span<const Record> slice) const;
 
     Context& context_;
@@ -54,6 +57,8 @@ private:
     /// Each is made when its thread first has work.
     std::vector<std::unique_ptr<Expander>> expanders_;
     std::vector<Block> blocks_;
+    /// Only while the store is being recoded, or if a limit has cut that short.
+    std::vector<Holdings> sample_before_recoding_;
 };
 
 } // namespace tinct

@@ -21,16 +21,18 @@ Address address_of(ColourId id) {
 ColourId ColourTable::id_of(PlaceId place, Value colour) {
     PlaceColours& colours = places_[place];
     const std::lock_guard lock(colours.mutex);
-    const auto [entry, is_new] =
-        colours.ids.try_emplace(colour, static_cast<ColourId>(colours.ids.size()));
-    if (is_new) {
-        const auto [segment, offset] = address_of(entry->second);
-        if (offset == 0) {
-            colours.segments[segment] = std::make_unique<Value[]>(std::size_t{1} << segment);
-        }
-        colours.segments[segment][offset] = colour;
+    if (const auto known = colours.ids.find(colour); known != colours.ids.end()) {
+        return known->second;
     }
-    return entry->second;
+    // The id is handed out last, so that a lack of memory leaves none without its colour.
+    const auto id = static_cast<ColourId>(colours.ids.size());
+    const auto [segment, offset] = address_of(id);
+    if (offset == 0) {
+        colours.segments[segment] = std::make_unique<Value[]>(std::size_t{1} << segment);
+    }
+    colours.segments[segment][offset] = colour;
+    colours.ids.emplace(colour, id);
+    return id;
 }
 
 Value ColourTable::colour(PlaceId place, ColourId id) const {

@@ -33,6 +33,9 @@ public:
 
     const std::vector<Chunk>& chunks() const { return chunks_; }
 
+    /// Ends the log.
+    std::vector<Chunk> release_chunks() { return std::move(chunks_); }
+
     /// Calls `visit` with each record of the chunk, as a span.
     template <typename Visitor>
     void visit(const Chunk& chunk, const Codec& codec, const Visitor& visit) const {

@@ -1,5 +1,7 @@
 #include "statespace/store/state_store.hpp"
 
+#include "cpn/source/checkpoint.hpp"
+
 #include <algorithm>
 #include <array>
 
@@ -215,14 +217,19 @@ std::size_t StateStore::grown_slots() const {
 }
 
 void StateStore::grow(const Codec& codec, Workers& workers) {
-    rebuild(grown_slots(), codec, workers);
+    clear_table(grown_slots());
+    reindex(codec, workers);
 }
 
-void StateStore::rebuild(std::size_t slots, const Codec& codec, Workers& workers) {
+void StateStore::clear_table(std::size_t slots) {
     table_ = Pages();
     table_ = Pages(slots);
+}
+
+void StateStore::reindex(const Codec& codec, Workers& workers) {
     const std::vector<LoggedChunk> chunks = chunks_of(logs_);
     workers.for_each(chunks.size(), [&](std::size_t index, unsigned /*worker*/) {
+        checkpoint();
         index_chunk(*chunks[index].log, *chunks[index].chunk, codec);
     });
 }
@@ -257,34 +264,35 @@ void StateStore::index_chunk(const RecordLog& log, const RecordLog::Chunk& chunk
     flush();
 }
 
-// As in a copying collector, each old record is overwritten with the address of its copy.
+// As in a copying collector, the address of each copy is left with the old record: in its header if
+// it has one, and otherwise in its place.
 void StateStore::recode(const Codec& from, const Codec& to,
                         const std::vector<std::span<Record>>& lists, Workers& workers) {
-    const std::size_t slots = table_.size();
-    table_ = Pages();
+    const std::ptrdiff_t forwarding = with_headers_ ? -1 : 0;
+    clear_table(table_.size());
+    forget_recent();
     std::vector<RecordLog> copies = empty_logs(logs_.size(), with_headers_);
     std::vector<Recoder> recoders(logs_.size(), Recoder(from, to));
     const std::vector<LoggedChunk> chunks = chunks_of(logs_);
     workers.for_each(chunks.size(), [&](std::size_t index, unsigned worker) {
         Recoder& recoder = recoders[worker];
         chunks[index].log->visit(*chunks[index].chunk, from, [&](std::span<Word> record) {
+            checkpoint();
             const std::span<const Word> recoded = recoder.recode(record.data());
             const Record copy = copies[worker].draft(recoded);
             copies[worker].keep(recoded.size());
             if (with_headers_) {
                 header_of(copy) = header_of(record.data());
             }
-            record[0] = std::bit_cast<Word>(copy);
+            record.data()[forwarding] = std::bit_cast<Word>(copy);
         });
     });
     for (const std::span<Record> list : lists) {
         for (Record& record : list) {
-            record = std::bit_cast<Record>(record[0]);
+            record = std::bit_cast<Record>(record[forwarding]);
         }
     }
-    forget_recent();
     logs_ = std::move(copies);
-    rebuild(slots, to, workers);
 }
 
 std::vector<RecordLog> StateStore::release_records() {

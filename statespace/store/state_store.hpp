@@ -57,10 +57,15 @@ public:
     std::uint64_t record_bytes() const;
     /// What `grow` would add to the memory in use.
     std::uint64_t growth_bytes() const { return (grown_slots() - table_.size()) * sizeof(Word); }
+    /// If a limit cuts this short, the records stay but no more can be inserted.
     void grow(const Codec& codec, Workers& workers);
-    /// Rewrites every record for the new codec, and updates those in the lists.
+    /// Rewrites every record for the new codec, and updates those in the lists. `reindex` must
+    /// follow. If a limit cuts it short, the lists and the codec are as before, but the headers are
+    /// lost, and without headers the records are.
     void recode(const Codec& from, const Codec& to, const std::vector<std::span<Record>>& lists,
                 Workers& workers);
+    /// Enters every record in the empty table. It may be cut short as `grow` may.
+    void reindex(const Codec& codec, Workers& workers);
     /// Leaves the store empty. The records stay where they are.
     std::vector<RecordLog> release_records();
 
@@ -88,7 +93,7 @@ private:
     std::size_t grown_slots() const;
     Record find_or_add(std::span<const Word> record, std::uint64_t hash, RecordLog& log,
                        bool& is_new);
-    void rebuild(std::size_t slots, const Codec& codec, Workers& workers);
+    void clear_table(std::size_t slots);
     void index_chunk(const RecordLog& log, const RecordLog::Chunk& chunk, const Codec& codec);
 
     bool with_headers_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cpn/source/checkpoint.hpp"
 #include "statespace/graph/groups.hpp"
 #include "statespace/graph/traces.hpp"
 #include "statespace/runtime/context.hpp"
@@ -67,6 +68,7 @@ struct Items {
     /// Calls `visit(item, steps)` whenever the walk meets an item, with the steps taken so far.
     template <typename Visitor>
     void visit_walk(const ArcPath& walk, const Visitor& visit) const {
+        checkpoint();
         visit_state(initial_state, [&](ItemId item) { visit(item, std::size_t{0}); });
         for (std::size_t step = 0; step < walk.size(); ++step) {
             visit_step(walk[step], [&](ItemId item) { visit(item, step + 1); });

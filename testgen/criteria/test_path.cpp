@@ -1,5 +1,7 @@
 #include "testgen/criteria/test_path.hpp"
 
+#include "cpn/source/checkpoint.hpp"
+
 namespace tinct {
 
 std::uint64_t count_steps(const TestPaths& tests) {
@@ -41,6 +43,7 @@ void Endings::spread(const IncomingArcs& incoming, std::vector<StateId> ends, En
 }
 
 TestPath Endings::finish(ArcPath arcs) const {
+    checkpoint();
     StateId state = end_of(*graph_, arcs);
     for (; next_arc_[state] != none; state = graph_->target(arcs.back())) {
         arcs.push_back(next_arc_[state]);

@@ -1,6 +1,7 @@
 #include "testgen/generate/generate.hpp"
 
 #include "statespace/graph/state_pairs.hpp"
+#include "statespace/graph/within_limits.hpp"
 #include "statespace/search/explore.hpp"
 #include "testgen/generate/graph/hotspot/hotspot.hpp"
 #include "testgen/generate/walks/random_walks.hpp"
@@ -168,9 +169,11 @@ GeneratedPart cover(const Condensation& condensation, const Target& target,
 
 GeneratedPart generate(const Target& target, const GenerationOptions& options, Context& context,
                        const SuitePart* older) {
-    const StateGraph graph = explore(target.net, options.search, context);
-    return cover(Condensation(graph, context, options.method.open_ended), target, options, context,
-                 older);
+    StateGraph graph = explore(target.net, options.search, context);
+    return within_limits({&graph}, context, [&] {
+        const Condensation condensation(graph, context, options.method.open_ended);
+        return cover(condensation, target, options, context, older);
+    });
 }
 
 } // namespace tinct

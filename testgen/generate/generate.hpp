@@ -44,7 +44,7 @@ GeneratedPart cover(const Condensation& condensation, const Target& target,
                     const GenerationOptions& options, Context& context,
                     const SuitePart* older = nullptr);
 
-/// Explores the net, and covers the target.
+/// Explores the net, and covers the target. At a limit it covers the first states alone.
 GeneratedPart generate(const Target& target, const GenerationOptions& options, Context& context,
                        const SuitePart* older = nullptr);
 

@@ -1,5 +1,6 @@
 #include "testgen/suite/suite.hpp"
 
+#include "cpn/source/checkpoint.hpp"
 #include "statespace/graph/predicates.hpp"
 
 #include <fmt/format.h>
@@ -135,6 +136,7 @@ void add_tests(SuitePart& part, const StateGraph& graph, const TestPaths& tests,
     PartBuilder builder(part, graph.net(), graph.net().initial_marking, names);
     ArcSteps steps(builder, graph);
     for (std::size_t index = 0; index < tests.size(); ++index) {
+        checkpoint();
         SuiteTest test{names.empty() ? "" : names[index], tests[index].ending};
         test.steps.reserve(tests[index].arcs.size());
         for (const ArcId arc : tests[index].arcs) {

@@ -30,7 +30,11 @@ NetPointer bundled_net(const std::string& name, const Selection& selection) {
 }
 
 ContextOptions on_threads(unsigned threads, const Limits& limits) {
-    return {threads, limits, {}, {std::shared_ptr<void>(), ValueTable::in_use()}};
+    return {threads,
+            limits,
+            {},
+            {std::shared_ptr<void>(), ValueTable::in_use()},
+            std::chrono::hours(1)};
 }
 
 StateGraph explored(const NetPointer& net, unsigned threads, const SearchOptions& options) {
@@ -53,6 +57,12 @@ std::string error_of(const std::function<void()>& step) {
 
 std::string error_in(const std::string& text) {
     return error_of([&] { explored(text); });
+}
+
+bool is_stopped(const std::function<void()>& work) {
+    Watchdog watchdog({});
+    watchdog.stop(Limit::Interrupt);
+    return !watchdog.attempt(work);
 }
 
 std::vector<std::string> enabled_in(const std::string& text) {

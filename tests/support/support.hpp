@@ -15,6 +15,7 @@ using testing::IsEmpty;
 using testing::Not;
 
 /// For a job within a test. All of those share their values, so that results outlast them.
+/// Their grace is so long that no result depends on the speed of the machine.
 ContextOptions on_threads(unsigned threads, const Limits& limits = {});
 
 /// Reads the text as the file "net.tinct".
@@ -32,6 +33,9 @@ StateGraph explored(const std::string& text);
 std::string error_of(const std::function<void()>& step);
 /// The same for loading and exploring a net.
 std::string error_in(const std::string& text);
+
+/// Whether the work gives up when a limit has been reached before it.
+bool is_stopped(const std::function<void()>& work);
 
 /// Each event that the initial marking enables, in canonical order.
 std::vector<std::string> enabled_in(const std::string& text);

@@ -2,6 +2,7 @@
 
 #include "cpn/agents/chart.hpp"
 #include "cpn/formats/common/names.hpp"
+#include "cpn/source/checkpoint.hpp"
 #include "cpn/source/letter_case.hpp"
 
 #include <algorithm>
@@ -55,6 +56,7 @@ public:
     CsvRows read() {
         CsvRows rows(1);
         while (position_ < text_.size()) {
+            checkpoint();
             rows.back().push_back(cell());
             const std::string_view rest = text_.substr(position_);
             if (!rest.empty() && rest[0] != separator_) {

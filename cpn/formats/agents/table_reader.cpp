@@ -4,6 +4,7 @@
 #include "cpn/agents/fragment.hpp"
 #include "cpn/formats/agents/table_headings.hpp"
 #include "cpn/formats/common/names.hpp"
+#include "cpn/source/checkpoint.hpp"
 #include "cpn/source/letter_case.hpp"
 
 #include <fmt/format.h>
@@ -101,6 +102,7 @@ public:
     Fragment translate() {
         note_headed_machines();
         for (const std::vector<Name>& row : table_.rows) {
+            checkpoint();
             add_path(row);
         }
         if (agents_.empty()) {
@@ -125,6 +127,7 @@ private:
 
     void note_headed_machines() {
         for (const std::vector<Name>& row : table_.rows) {
+            checkpoint();
             for (std::size_t column = 0; column < row.size(); ++column) {
                 std::vector<Name> steps;
                 split_list(heading_of(column) == Heading::Machines ? row[column] : Name(), steps);

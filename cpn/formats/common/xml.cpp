@@ -1,5 +1,7 @@
 #include "cpn/formats/common/xml.hpp"
 
+#include "cpn/source/checkpoint.hpp"
+
 #include <fmt/format.h>
 
 #include <cctype>
@@ -16,6 +18,7 @@ public:
 };
 
 void remove_prefixes(pugi::xml_node parent) {
+    checkpoint();
     for (pugi::xml_node child : parent.children()) {
         if (const std::string_view name = child.name(); local_name(name) != name) {
             child.set_name(std::string(local_name(name)).c_str());
@@ -63,6 +66,7 @@ std::string_view local_name(std::string_view name) {
 }
 
 std::string text_of(pugi::xml_node element) {
+    checkpoint();
     std::string text;
     for (const pugi::xml_node child : element.children()) {
         if (child.type() == pugi::node_pcdata || child.type() == pugi::node_cdata) {
@@ -75,6 +79,7 @@ std::string text_of(pugi::xml_node element) {
 }
 
 std::vector<pugi::xml_node> elements_in(pugi::xml_node parent) {
+    checkpoint();
     std::vector<pugi::xml_node> elements;
     for (const pugi::xml_node child : parent.children()) {
         if (child.type() == pugi::node_element) {
@@ -85,6 +90,7 @@ std::vector<pugi::xml_node> elements_in(pugi::xml_node parent) {
 }
 
 std::string UniqueNames::claim(const std::string& wanted) {
+    checkpoint();
     std::string name = wanted;
     while (!taken_.insert(name).second) {
         name = fmt::format("{}_{}", wanted, ++next_numbers_[wanted] + 1);

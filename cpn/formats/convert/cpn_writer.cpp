@@ -4,6 +4,7 @@
 #include "cpn/formats/convert/page_layout.hpp"
 #include "cpn/formats/tinct_writer.hpp"
 #include "cpn/ml/syntax/grouping.hpp"
+#include "cpn/source/checkpoint.hpp"
 
 #include <fmt/format.h>
 
@@ -26,6 +27,7 @@ constexpr auto orientations =
 
 Node with(Node element, Attributes attributes) {
     for (const auto& [name, value] : attributes) {
+        checkpoint();
         element.append_attribute(name) = value.c_str();
     }
     return element;

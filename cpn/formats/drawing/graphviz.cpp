@@ -1,5 +1,6 @@
 #include "cpn/formats/drawing/graphviz.hpp"
 
+#include "cpn/source/checkpoint.hpp"
 #include "cpn/source/descriptor.hpp"
 #include "cpn/source/diagnostic.hpp"
 
@@ -9,7 +10,9 @@
 #include <unistd.h>
 
 #include <array>
+#include <csignal>
 #include <system_error>
+#include <thread>
 
 namespace tinct {
 namespace {
@@ -29,6 +32,20 @@ std::string content_of(const Descriptor& file) {
     text.resize(static_cast<std::size_t>(
         std::max<ssize_t>(pread(file.number(), text.data(), text.size(), 0), 0)));
     return text;
+}
+
+/// Returns its status. At a limit it is killed.
+int wait_for(pid_t process) {
+    int status = 0;
+    while (waitpid(process, &status, WNOHANG) == 0) {
+        if (const Limit limit = reached_limit(); limit != Limit::None) {
+            kill(process, SIGKILL);
+            waitpid(process, &status, 0);
+            stop_at(limit);
+        }
+        std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    }
+    return status;
 }
 
 } // namespace
@@ -52,10 +69,7 @@ std::string run_graphviz(const std::string& graph, const std::string& options) {
         throw InputError({}, "drawing needs the program 'dot', which cannot be started",
                          {"it is in the package graphviz"});
     }
-    int status = 0;
-    while (waitpid(process, &status, 0) < 0 && errno == EINTR) {
-    }
-    if (status != 0) {
+    if (wait_for(process) != 0) {
         throw InputError({}, "Graphviz could not draw this", {content_of(streams[2])});
     }
     return content_of(streams[1]);

@@ -1,6 +1,7 @@
 #include "cpn/formats/drawing/net_drawing.hpp"
 
 #include "cpn/formats/drawing/graphviz.hpp"
+#include "cpn/source/checkpoint.hpp"
 #include "cpn/source/encoding.hpp"
 #include "cpn/text/quoting.hpp"
 
@@ -140,6 +141,7 @@ private:
         constexpr std::array styles{"", "", ", dir=both", ", arrowhead=odot",
                                     ", arrowhead=normalnormal"};
         for (const Arc& arc : transition.arcs) {
+            checkpoint();
             const std::string place = node_of(arc.place);
             const bool is_output = arc.kind == Arc::Kind::Output;
             const std::string inscription = inscription_text(arc.inscription);

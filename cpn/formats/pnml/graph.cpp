@@ -1,6 +1,7 @@
 #include "cpn/formats/pnml/graph.hpp"
 
 #include "cpn/formats/common/names.hpp"
+#include "cpn/source/checkpoint.hpp"
 #include "cpn/source/letter_case.hpp"
 
 #include <fmt/format.h>
@@ -143,6 +144,7 @@ private:
     void add_net(Node net, const std::string& where, IdScope& scope) {
         add_page(located(net, ""), where, scope);
         for (const PnmlObject& arc : scope.arcs) {
+            checkpoint();
             within(arc.span, diagnostics_, [&] { add_arc(arc, scope); });
         }
         for (const auto& [id, subprocess] : scope.subprocesses) {
@@ -156,6 +158,7 @@ private:
         graph_.structure.push_back(page);
         const std::set<Node> refinements = note_subprocesses(page.element, scope);
         for (const Node element : elements_in(page.element)) {
+            checkpoint();
             if (!refinements.contains(element)) {
                 const PnmlObject object = located(element, where);
                 within(object.span, diagnostics_, [&] { add_object(object, scope); });

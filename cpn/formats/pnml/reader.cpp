@@ -6,6 +6,7 @@
 #include "cpn/formats/pnml/node_names.hpp"
 #include "cpn/formats/pnml/priorities.hpp"
 #include "cpn/formats/pnml/unread_labels.hpp"
+#include "cpn/source/checkpoint.hpp"
 
 #include <fmt/format.h>
 
@@ -61,6 +62,7 @@ public:
             within(node.span, diagnostics_, [&] { add_transition(node, names, ranks); });
         }
         for (const PnmlArc& arc : graph_.arcs) {
+            checkpoint();
             within(arc.span, diagnostics_, [&] { add_arc(arc); });
         }
         for (const auto& entry : flows_) {

@@ -1,6 +1,7 @@
 // Counts and lists the values of a colour set, in the order of `all ()` in CPN Tools.
 
 #include "cpn/ml/runtime/machine.hpp"
+#include "cpn/source/checkpoint.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -25,6 +26,7 @@ void for_each_combination(const Choices& choices, const Visitor& visit) {
     }
     std::vector<Value> chosen(choices.size());
     for (std::size_t number = 0; number < total; ++number) {
+        checkpoint();
         std::size_t rest = number;
         for (std::size_t index = choices.size(); index-- > 0; rest /= choices[index]->size()) {
             chosen[index] = (*choices[index])[rest % choices[index]->size()];

@@ -1,6 +1,7 @@
 #include "cpn/ml/runtime/machine.hpp"
 
 #include "cpn/ml/runtime/primitive.hpp"
+#include "cpn/source/checkpoint.hpp"
 #include "cpn/source/encoding.hpp"
 
 #include <fmt/format.h>
@@ -37,6 +38,7 @@ Machine::Machine(const Program& program)
     : program_(&program), world_{program.real_time ? permanent_real(0) : Value::integer(0)} {}
 
 Value Machine::evaluate(CodeId code, std::span<const Value> inputs) {
+    checkpoint();
     heap_.clear();
     inputs_ = inputs;
     return run(program_->codes[static_cast<std::size_t>(code)], {}, Value::unit());
@@ -190,6 +192,7 @@ void Machine::apply(bool is_tail_call) {
         const Value result = apply_primitive(closure, argument);
         return push(result);
     }
+    checkpoint();
     if (++calls_ > max_calls) {
         throw LimitExceeded("runaway recursion: more than 50,000,000 calls in one evaluation");
     }
@@ -248,6 +251,7 @@ void Machine::raise(std::string_view exception, std::string cause) {
 }
 
 void Machine::charge(std::size_t parts) {
+    checkpoint();
     walked_ += parts;
     if (walked_ > max_walked) {
         throw LimitExceeded("one evaluation goes through more than 200,000,000 elements");

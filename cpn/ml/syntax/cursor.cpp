@@ -1,5 +1,7 @@
 #include "cpn/ml/syntax/cursor.hpp"
 
+#include "cpn/source/checkpoint.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -74,6 +76,7 @@ Span Cursor::span_of(const Lexeme& lexeme) const {
 }
 
 Span Cursor::here() const {
+    checkpoint();
     return span_of(peek());
 }
 

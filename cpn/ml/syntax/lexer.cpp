@@ -2,6 +2,7 @@
 
 #include "cpn/ml/syntax/escapes.hpp"
 #include "cpn/ml/values/heap.hpp"
+#include "cpn/source/checkpoint.hpp"
 
 #include <algorithm>
 #include <array>
@@ -282,6 +283,7 @@ std::vector<Lexeme> split_into_lexemes(std::string_view text) {
     Lexer lexer(text);
     std::vector<Lexeme> lexemes;
     do {
+        checkpoint();
         lexemes.push_back(lexer.next());
     } while (lexemes.back().kind != Lexeme::Kind::End);
     return lexemes;

@@ -1,6 +1,7 @@
 #include "cpn/ml/typing/types.hpp"
 
 #include "cpn/ml/values/value.hpp"
+#include "cpn/source/checkpoint.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -44,6 +45,7 @@ public:
     explicit Step(Types& types) : types_(types) {
         constexpr unsigned max_depth = 1000;
         constexpr std::size_t max_work = 5'000'000;
+        checkpoint();
         if (types.depth_ >= max_depth || ++types.work_ > max_work) {
             throw LimitExceeded("the type of this is too large");
         }

@@ -1,17 +1,19 @@
 #include "testgen/generate/graph/best_first.hpp"
 
+#include "cpn/source/checkpoint.hpp"
+
 #include <queue>
 
 namespace tinct {
 namespace {
 
-struct Contender {
-    /// As it was last measured. Gains only fall, so most contenders are seldom measured again.
+struct RankedTest {
+    /// As it was last measured. Gains only fall, so most tests are seldom measured again.
     double merit;
     std::size_t position;
 
     /// Of equals, the earlier is the better.
-    bool operator<(const Contender& other) const {
+    bool operator<(const RankedTest& other) const {
         return merit != other.merit ? merit < other.merit : position > other.position;
     }
 };
@@ -30,14 +32,15 @@ std::optional<TestPath> cut_to_use(const TestPath& whole, const Endings& endings
 
 TestPaths best_first(const TestPaths& pool, const Endings& endings, CoveredSet& covered_set,
                      Budget& budget) {
-    std::priority_queue<Contender> contenders;
+    std::priority_queue<RankedTest> ranking;
     for (std::size_t position = 0; position < pool.size(); ++position) {
-        contenders.push({std::numeric_limits<double>::infinity(), position});
+        ranking.push({std::numeric_limits<double>::infinity(), position});
     }
     TestPaths taken;
-    while (!contenders.empty() && budget.tests > 0) {
-        Contender best = contenders.top();
-        contenders.pop();
+    while (!ranking.empty() && budget.tests > 0) {
+        checkpoint();
+        RankedTest best = ranking.top();
+        ranking.pop();
         std::optional<TestPath> test =
             cut_to_use(pool[best.position], endings, covered_set, budget);
         if (!test) {
@@ -46,8 +49,8 @@ TestPaths best_first(const TestPaths& pool, const Endings& endings, CoveredSet& 
         const std::size_t price = budget.steps == Budget::unlimited ? 0 : test->arcs.size();
         best.merit =
             static_cast<double>(covered_set.gain(test->arcs)) / static_cast<double>(price + 1);
-        if (!contenders.empty() && best < contenders.top()) {
-            contenders.push(best);
+        if (!ranking.empty() && best < ranking.top()) {
+            ranking.push(best);
             continue;
         }
         covered_set.add(test->arcs);

@@ -7,7 +7,7 @@ namespace tinct {
 
 /// Repeatedly takes from the pool the test that gains the most, cut to what is useful and fits the
 /// budget. Where steps are limited, it takes the one that gains the most for each step.
-/// Updates the tally and the budget.
+/// Updates the covered set and the budget.
 TestPaths best_first(const TestPaths& pool, const Endings& endings, CoveredSet& covered_set,
                      Budget& budget);
 

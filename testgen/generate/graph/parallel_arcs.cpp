@@ -1,5 +1,6 @@
 #include "testgen/generate/graph/parallel_arcs.hpp"
 
+#include "cpn/source/checkpoint.hpp"
 #include "statespace/graph/predicates.hpp"
 #include "statespace/graph/state_pairs.hpp"
 #include "testgen/criteria/covered_set.hpp"
@@ -73,11 +74,13 @@ public:
 
     void run(TestPaths& tests) {
         for (const TestPath& test : tests) {
+            checkpoint();
             for (const ArcId arc : test.arcs) {
                 ++counts_.of(arc);
             }
         }
         for (TestPath& test : tests) {
+            checkpoint();
             for (ArcId& arc : test.arcs) {
                 if (test.origin == none && pair_of_[arc] != none && counts_.of(arc) > 1) {
                     exchange(arc);

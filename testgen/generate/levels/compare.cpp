@@ -30,7 +30,10 @@ Contents contents_of(const StateGraph& graph, Identities& identities) {
         }
     }
     for (std::vector<std::uint64_t>* ids : {&contents.events, &contents.states, &contents.pairs}) {
-        std::ranges::sort(*ids);
+        std::ranges::sort(*ids, [](std::uint64_t left, std::uint64_t right) {
+            checkpoint();
+            return left < right;
+        });
         ids->erase(std::unique(ids->begin(), ids->end()), ids->end());
     }
     return contents;

@@ -1,5 +1,7 @@
 #include "testgen/generate/levels/incremental.hpp"
 
+#include "statespace/graph/within_limits.hpp"
+
 #include <algorithm>
 
 namespace tinct {
@@ -138,15 +140,17 @@ IncrementalSuite generate_incremental(const Net& net, const Selection& common,
             whole(net.file), "an incremental suite needs levels, and the net has none",
             {"declare them as in: level Basic; level Rich = Basic with X = 2 adds G;"});
     }
-    const std::vector<Level> levels =
+    std::vector<Level> levels =
         explore_levels(prepare_levels(net, common), options.search, context);
-    LevelCoverer coverer(levels, options, context, older);
-    IncrementalSuite suite{coverer.cover_levels(), {}};
-    suite.saving = saving_of(suite.levels, levels, coverer.cover_last_pairs(), context);
-    if (older != nullptr) {
-        suite.orphans = orphans_of(*older, levels, coverer);
-    }
-    return suite;
+    return within_limits(graphs_of(levels), context, [&] {
+        LevelCoverer coverer(levels, options, context, older);
+        IncrementalSuite suite{coverer.cover_levels(), {}};
+        suite.saving = saving_of(suite.levels, levels, coverer.cover_last_pairs(), context);
+        if (older != nullptr) {
+            suite.orphans = orphans_of(*older, levels, coverer);
+        }
+        return suite;
+    });
 }
 
 } // namespace tinct

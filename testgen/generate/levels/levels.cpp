@@ -1,6 +1,7 @@
 #include "testgen/generate/levels/levels.hpp"
 
 #include "statespace/graph/predicates.hpp"
+#include "statespace/graph/within_limits.hpp"
 #include "statespace/search/explore.hpp"
 #include "testgen/criteria/covered_set.hpp"
 #include "testgen/generate/levels/transfer.hpp"
@@ -18,10 +19,12 @@ Criterion* find_new_labels(Target& target) {
     return found != target.criteria.end() ? &*found : nullptr;
 }
 
-std::shared_ptr<const KnownLabels> labels_in(const StateGraph& graph) {
-    const std::vector<std::string> labels = labels_of_events(graph);
-    return std::make_shared<KnownLabels>(
-        KnownLabels{{labels.begin(), labels.end()}, graph.limit()});
+std::shared_ptr<const KnownLabels> labels_in(StateGraph& graph, Context& context) {
+    return within_limits({&graph}, context, [&] {
+        const std::vector<std::string> labels = labels_of_events(graph);
+        return std::make_shared<KnownLabels>(
+            KnownLabels{{labels.begin(), labels.end()}, graph.limit()});
+    });
 }
 
 /// Empty unless the variant is a level that declares one.
@@ -74,12 +77,20 @@ std::vector<Level> explore_levels(const std::vector<Version>& versions, const Se
     std::vector<Level> levels;
     for (Target& target : targets) {
         if (Criterion* criterion = find_new_labels(target)) {
-            criterion->known = labels_in(levels.back().graph);
+            criterion->known = labels_in(levels.back().graph, context);
         }
         StateGraph graph = explore(target.net, search, context);
         levels.push_back({versions[levels.size()].name, std::move(target), std::move(graph)});
     }
     return levels;
+}
+
+std::vector<StateGraph*> graphs_of(std::vector<Level>& levels) {
+    std::vector<StateGraph*> graphs;
+    for (Level& level : levels) {
+        graphs.push_back(&level.graph);
+    }
+    return graphs;
 }
 
 Target find_target(const Net& net, const Selection& selection, const NetPointer& prepared,
@@ -88,7 +99,8 @@ Target find_target(const Net& net, const Selection& selection, const NetPointer&
                   goal_added_by(net, selection.variant)};
     if (Criterion* criterion = find_new_labels(target)) {
         const Selection before{level_before(net, selection.variant), selection.settings};
-        criterion->known = labels_in(explore(prepare(net, before), search, context));
+        StateGraph graph = explore(prepare(net, before), search, context);
+        criterion->known = labels_in(graph, context);
     }
     return target;
 }

@@ -32,6 +32,9 @@ struct Level {
 std::vector<Level> explore_levels(const std::vector<Version>& versions, const SearchOptions& search,
                                   Context& context);
 
+/// For `within_limits`.
+std::vector<StateGraph*> graphs_of(std::vector<Level>& levels);
+
 /// The named criteria of a prepared net. For new labels it explores the level before.
 Target find_target(const Net& net, const Selection& selection, const NetPointer& prepared,
                    const std::string& criteria, const SearchOptions& search, Context& context);

@@ -1,5 +1,7 @@
 #include "cpn/formats/agents/plantuml/configurations.hpp"
 
+#include "cpn/source/checkpoint.hpp"
+
 #include <algorithm>
 
 namespace tinct {
@@ -102,6 +104,7 @@ private:
         }
         Configurations pairs;
         for (const UmlPositions& first : firsts) {
+            checkpoint();
             for (const UmlPositions& second : seconds) {
                 std::ranges::copy(second, std::back_inserter(pairs.emplace_back(first)));
             }

@@ -1,6 +1,7 @@
 #include "cpn/formats/agents/plantuml/diagram_builder.hpp"
 
 #include "cpn/formats/common/names.hpp"
+#include "cpn/source/checkpoint.hpp"
 
 #include <algorithm>
 #include <set>
@@ -37,6 +38,7 @@ public:
         note_declared_names();
         open_regions_ = {add_region(0)};
         for (const UmlStatement& statement : syntax_.statements) {
+            checkpoint();
             read(statement);
         }
         if (open_regions_.size() > 1) {
@@ -82,6 +84,7 @@ private:
 
     void note_declared_names() {
         for (const UmlStatement& statement : syntax_.statements) {
+            checkpoint();
             if (statement.kind == UmlStatement::Kind::State ||
                 statement.kind == UmlStatement::Kind::Frame) {
                 for (const Span& part : path_of(statement.name)) {

@@ -1,6 +1,7 @@
 #include "cpn/formats/agents/plantuml/hierarchy.hpp"
 
 #include "cpn/formats/agents/plantuml/configurations.hpp"
+#include "cpn/source/checkpoint.hpp"
 
 #include <fmt/format.h>
 
@@ -42,6 +43,7 @@ public:
         name_states();
         const UmlPositions initial = first_states();
         for (const UmlTransition& transition : transitions_) {
+            checkpoint();
             add_arrows(transition, machine.arrows);
         }
         for (const std::size_t state : members_) {

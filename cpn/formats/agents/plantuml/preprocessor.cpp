@@ -2,6 +2,7 @@
 
 #include "cpn/formats/agents/plantuml/lines.hpp"
 #include "cpn/formats/agents/plantuml/macros.hpp"
+#include "cpn/source/checkpoint.hpp"
 #include "cpn/source/files.hpp"
 
 #include <algorithm>
@@ -72,6 +73,7 @@ private:
     void read_lines(const std::vector<Span>& lines) {
         std::vector<Conditional> open;
         for (auto line = lines.begin(); line != lines.end(); ++line) {
+            checkpoint();
             const Directive directive = directive_in(*line);
             if (read_conditional(directive, *line, open) ||
                 (!open.empty() && !open.back().is_active)) {

@@ -1,6 +1,7 @@
 #include "cpn/formats/agents/plantuml/reachability.hpp"
 
 #include "cpn/formats/agents/plantuml/expressions.hpp"
+#include "cpn/source/checkpoint.hpp"
 
 #include <algorithm>
 #include <map>
@@ -50,6 +51,7 @@ public:
             }
         }
         while (take_possible_edges()) {
+            checkpoint();
         }
         for (const auto& [agent, edge] : waiting_) {
             if (are_sources_reached(agent, *edge)) {

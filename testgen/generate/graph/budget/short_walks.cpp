@@ -112,8 +112,10 @@ TestPaths short_walks(const Condensation& condensation, const ShortestTests& sho
     // The items with the least slack come first, since the others fit in on the way more easily.
     std::vector<ItemId> order(covered_set.items().count);
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, std::greater(),
-                             [&](ItemId item) { return shortest.to(item).length; });
+    std::ranges::stable_sort(order, std::greater(), [&](ItemId item) {
+        checkpoint();
+        return shortest.to(item).length;
+    });
     ShortWalker walker(condensation, shortest, covered_set);
     TestPaths tests;
     for (const ItemId item : order) {

@@ -7,7 +7,7 @@
 namespace tinct {
 
 /// Builds a test around each open item that the budget has room for, and spends the slack on open
-/// items before and after it. Updates the tally and the budget.
+/// items before and after it. Updates the covered set and the budget.
 TestPaths short_walks(const Condensation& condensation, const ShortestTests& shortest,
                       CoveredSet& covered_set, Budget& budget);
 

@@ -5,7 +5,7 @@
 
 namespace tinct {
 
-/// A tally that also knows how many open items lie inside each component.
+/// A covered set that also knows how many open items lie inside each component.
 class Ledger {
 public:
     Ledger(const Condensation& condensation, const Items& items);

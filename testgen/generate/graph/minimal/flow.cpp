@@ -1,5 +1,7 @@
 #include "testgen/generate/graph/minimal/flow.hpp"
 
+#include "cpn/source/checkpoint.hpp"
+
 #include <lemon/cost_scaling.h>
 #include <lemon/preflow.h>
 #include <lemon/smart_graph.h>
@@ -9,7 +11,42 @@
 namespace tinct {
 namespace {
 
-using Digraph = lemon::SmartDigraph;
+// LEMON's algorithms cannot be told to stop, so the types that they work on have the checkpoints.
+
+/// For the push-relabel algorithms, which follow its arcs.
+struct Digraph : lemon::SmartDigraph {
+    Node target(Arc arc) const {
+        checkpoint();
+        return SmartDigraph::target(arc);
+    }
+};
+
+/// For cost scaling, which works on a copy of the graph but lowers a potential at each relabelling.
+class Potential {
+public:
+    Potential(std::int64_t value = 0) : value_(value) {} // NOLINT: it stands in for a number.
+    operator std::int64_t() const { return value_; }     // NOLINT
+    Potential operator+(Potential other) const { return value_ + other.value_; }
+    Potential operator-(Potential other) const { return value_ - other.value_; }
+    void operator+=(std::int64_t amount) { value_ += amount; }
+    void operator/=(std::int64_t divisor) { value_ /= divisor; }
+    void operator-=(std::int64_t amount) {
+        checkpoint();
+        value_ -= amount;
+    }
+
+private:
+    std::int64_t value_;
+};
+
+} // namespace
+} // namespace tinct
+
+template <>
+struct std::numeric_limits<tinct::Potential> : std::numeric_limits<std::int64_t> {};
+
+namespace tinct {
+namespace {
 
 Digraph::Node node(std::size_t number) {
     return Digraph::nodeFromId(static_cast<int>(number));
@@ -27,6 +64,7 @@ struct Graph : Digraph {
             addNode();
         }
         for (const Network::Link& link : network.links) {
+            checkpoint();
             addArc(node(link.from), node(link.to));
         }
     }
@@ -97,7 +135,8 @@ struct CostProblem {
     }
 
     void solve() {
-        lemon::CostScaling<Digraph, int, std::int64_t> solver(graph);
+        lemon::CostScaling<Digraph, int, std::int64_t>::SetLargeCost<Potential>::Create solver(
+            graph);
         solver.upperMap(most).costMap(cost).supplyMap(supply);
         if (solver.run() != decltype(solver)::OPTIMAL) {
             throw std::logic_error("there is no flow for these tests");

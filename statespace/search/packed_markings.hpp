@@ -1,0 +1,30 @@
+#pragma once
+
+#include "statespace/graph/state_graph.hpp"
+#include "statespace/store/codec.hpp"
+#include "statespace/store/record_log.hpp"
+
+#include <map>
+
+namespace tinct {
+
+/// The markings of a finished search, in the records that its store has made.
+class PackedMarkings : public MarkingTable {
+public:
+    PackedMarkings(std::unique_ptr<ColourTable> colours, std::unique_ptr<Codec> codec,
+                   std::vector<RecordLog> logs, GrowingArray<Record> states);
+
+    Marking at(StateId state) const override;
+    void list(StateId state, Holdings& holdings) const override;
+    const ColourTable& colours() const override { return *colours_; }
+    void keep_first(std::size_t states) override;
+
+private:
+    std::unique_ptr<ColourTable> colours_;
+    std::unique_ptr<Codec> codec_;
+    /// By their addresses.
+    std::map<const Word*, Pages> chunks_;
+    GrowingArray<Record> states_;
+};
+
+} // namespace tinct
