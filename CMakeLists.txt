@@ -60,7 +60,7 @@ endif()
 
 find_package(CLI11 REQUIRED)
 tinct_add_layer(tools tinct_tools)
-target_link_libraries(tinct_tools PUBLIC tinct_testgen PRIVATE CLI11::CLI11)
+target_link_libraries(tinct_tools PUBLIC tinct_testgen PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(tinct_tools PRIVATE TINCT_VERSION="${PROJECT_VERSION}")
 tinct_embed(tinct_tools ${PROJECT_SOURCE_DIR}/tools/render/html/style.css report_style_text)
 tinct_embed(tinct_tools ${PROJECT_SOURCE_DIR}/tools/render/html/player.html report_player_text)

@@ -1,12 +1,14 @@
 #include "tools/cli/files.hpp"
 
+#include "cpn/source/suggestion.hpp"
 #include "testgen/suite/export/step_lists.hpp"
 #include "testgen/suite/partial_files.hpp"
 #include "testgen/suite/suite_file.hpp"
-#include "tools/render/file_format.hpp"
 #include "tools/render/text.hpp"
 
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace tinct {
 namespace {
@@ -58,6 +60,31 @@ void check_trace_format(const std::string& file) {
 }
 
 } // namespace
+
+std::string chosen_format(const Arguments& arguments, const std::vector<std::string>& offered) {
+    const bool is_named = !arguments.format.empty();
+    std::string format = is_named ? arguments.format : format_of(arguments.output);
+    if (std::ranges::count(offered, format) > 0) {
+        return format;
+    }
+    const std::string note = "--format can be " + comma_separated(offered);
+    if (format.empty()) {
+        throw InputError(whole(arguments.output), "the file's extension names no format", {note});
+    }
+    throw InputError(
+        whole(arguments.net),
+        fmt::format("this cannot be written as '{}'{}", format, suggestion(format, offered)),
+        {note});
+}
+
+std::string save_text(const Job& job, std::string_view text, const std::string& output,
+                      bool is_partial) {
+    std::string name = job.outputs.file_for(output, is_partial);
+    AtomicFile file(name);
+    file.write(text);
+    file.commit();
+    return name;
+}
 
 std::string save_suite(const Job& job, std::vector<SuitePart> parts, const std::string& output,
                        bool is_partial) {

@@ -2,11 +2,19 @@
 
 // Writing suites and traces, in the format that a file's extension names.
 
+#include "testgen/api/common/file_format.hpp"
 #include "testgen/suite/export/sequence_diagram.hpp"
 #include "testgen/suite/suite.hpp"
 #include "tools/cli/job.hpp"
 
 namespace tinct {
+
+/// `--format`, or else the format of the output's extension. It must be one of those offered.
+std::string chosen_format(const Arguments& arguments, const std::vector<std::string>& offered);
+
+/// Returns the file that it went to, which for a partial result may lie beside the output.
+std::string save_text(const Job& job, std::string_view text, const std::string& output,
+                      bool is_partial);
 
 /// As Markdown or CSV, and else as JSON. The suite will point to the job's net.
 /// Returns the file that it went to, which for a partial suite may lie beside the output.

@@ -1,11 +1,11 @@
 #pragma once
 
+#include "statespace/runtime/context.hpp"
 #include "statespace/search/search_options.hpp"
-#include "testgen/generate/generate.hpp"
+#include "testgen/api/common/suite_plan.hpp"
 #include "tools/cli/arguments.hpp"
+#include "tools/cli/console.hpp"
 #include "tools/cli/outputs.hpp"
-#include "tools/render/console.hpp"
-#include "tools/render/json.hpp"
 
 namespace tinct {
 
@@ -15,16 +15,8 @@ class Job {
 public:
     Job(const Arguments& job_arguments, Console& job_console, Context& job_context);
 
-    /// Also prints the net's warnings.
-    NetPointer prepare(const Net& changed_net, const Selection& selection) const;
-    NetPointer prepare(const Selection& selection) const { return prepare(net, selection); }
-    NetPointer prepare() const { return prepare(arguments.selection); }
-
-    /// For `AgentStructure`. Refuses a net without agents.
-    NetPointer prepare_agents() const;
-
     SearchOptions search_options() const { return {arguments.max_states}; }
-    GenerationOptions generation_options() const;
+    SuiteChoices suite_choices() const;
 
     /// "nets/trolleys.tinct, variant CPN1, Threshold=10"
     std::string title(const Selection& selection) const;
@@ -33,29 +25,18 @@ public:
     const Arguments& arguments;
     Console& console;
     Context& context;
-    const Net net;
+    const NetInput input;
     /// They spare the net.
     Outputs outputs;
 };
 
-/// Sets `complete`, and `limit` and `growing_places` when one was reached.
-void set_completeness(Json& report, Limit limit, const std::vector<Growth>& growth,
-                      bool is_complete);
-
-/// Sets `file`, and as far as they are known `element`, `line` and `column`.
-void set_location(Json& entry, const Span& where);
-
-/// The lines that mark a result as partial, or nothing.
-std::string partial_notice(Limit limit, const std::vector<Growth>& growth,
-                           std::string_view consequence);
+/// Its warnings go to the console.
+NetInput load_input(const std::string& file, const Selection& selection, Console& console);
 
 ExitStatus status_after(Limit limit, bool has_finding = false);
 
 /// The threads and the limits of the command line, with progress on the console.
 ContextOptions context_options(const Arguments& arguments, Console& console);
-
-/// "stopped at the time limit"
-std::string_view cause_of(Limit limit);
 
 /// From now on the first Ctrl-C is a limit like any other. A second ends the program.
 void catch_interrupt();

@@ -2,7 +2,7 @@
 
 #include "cpn/net/net.hpp"
 #include "testgen/suite/suite.hpp"
-#include "tools/render/console.hpp"
+#include "tools/cli/console.hpp"
 
 namespace tinct {
 

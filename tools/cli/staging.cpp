@@ -2,23 +2,11 @@
 
 #include "cpn/net/language/requirement_reader.hpp"
 #include "testgen/generate/levels/levels.hpp"
-#include "tools/cli/request.hpp"
-#include "tools/cli/test_choice.hpp"
 
 namespace tinct {
 
-Arguments with_net_of(const Suite& suite, Arguments arguments) {
-    arguments.suite = arguments.net;
-    arguments.net = net_file_of(suite, arguments.suite, arguments);
-    if (arguments.other_net.empty() && !std::filesystem::exists(arguments.net)) {
-        throw InputError(whole(arguments.suite), "its net is not at " + arguments.net,
-                         {"say where it is with --net"});
-    }
-    return arguments;
-}
-
 Net tested_net(const Job& job) {
-    Net net = job.net;
+    Net net = *job.input.net;
     for (const std::string& text : job.arguments.observations) {
         net.observations.push_back(read_observation(make_source("--observe", text), net.fixities));
     }
@@ -31,11 +19,10 @@ Net tested_net(const Job& job) {
 
 void add_test_model(std::deque<TestModel>& test_models, Job& job, const Net& net,
                     const SuitePart& part) {
-    const Request request = request_of(job.arguments, net, &part);
+    const SuitePlan plan = plan_suite(job.input, job.suite_choices(), &part);
     const SearchOptions search = job.search_options();
-    const NetPointer prepared = job.prepare(net, request.selection);
-    Target target =
-        find_target(net, request.selection, prepared, request.criteria, search, job.context);
+    const NetPointer prepared = job.input.prepare(net, plan.selection);
+    Target target = find_target(net, plan.selection, prepared, plan.criteria, search, job.context);
     test_models.emplace_back(std::move(target), graph_for(prepared, part, search, job.context),
                              job.arguments.negative ? job.arguments.max_refusals : 0, job.context);
 }

@@ -9,9 +9,6 @@
 
 namespace tinct {
 
-/// For a command whose operand is a suite: the arguments with that as the suite, and with its net.
-Arguments with_net_of(const Suite& suite, Arguments arguments);
-
 /// The job's net with what `--observe` and `--system` add.
 Net tested_net(const Job& job);
 

@@ -1,6 +1,5 @@
 #include "tools/render/comparison_report.hpp"
 
-#include "tools/cli/job.hpp"
 #include "tools/render/suite_output.hpp"
 #include "tools/render/text.hpp"
 
@@ -162,49 +161,6 @@ Sheet divergences(const Levels& levels) {
     return sheet;
 }
 
-Json inventory_json(Json object, const Inventory& inventory) {
-    return object.set("events", inventory.events)
-        .set("states", inventory.states)
-        .set("state_pairs", inventory.pairs);
-}
-
-Json replay_json(const CrossReplay& replay, const std::string& host) {
-    Json divergences = Json::array();
-    for (const auto& [label, tests, earliest_step] : replay.divergences) {
-        divergences.add(Json::object()
-                            .set("label", label)
-                            .set("tests", tests)
-                            .set("earliest_step", earliest_step));
-    }
-    return Json::object()
-        .set("on", host)
-        .set("tests", replay.tests)
-        .set("run_to_end", replay.run_to_end)
-        .set("pairs_covered", replay.pairs)
-        .set("goal_pairs_covered", replay.goal_items)
-        .set("divergences", divergences);
-}
-
-Json level_json(const ComparedLevel& level, const Levels& levels) {
-    Json report =
-        inventory_json(Json::object().set("name", level.name).set("transitions", level.transitions),
-                       level.inventory);
-    report.set("all_pairs", figures_json(level.all_pairs));
-    if (level.goal_suite) {
-        report.set("goal", level.goal)
-            .set("goal_pairs", level.goal_suite->items)
-            .set("goal_suite", figures_json(*level.goal_suite));
-    }
-    Json shared = Json::array();
-    Json replays = Json::array();
-    for (std::size_t other = 0; other < levels.size(); ++other) {
-        shared.add(
-            inventory_json(Json::object().set("with", levels[other].name), level.shared[other]));
-        replays.add(replay_json(level.replays[other], levels[other].name));
-    }
-    return report.set("shared", shared).set("replays", replays);
-}
-
 } // namespace
 
 std::vector<Sheet> comparison_sheets(const Comparison& comparison) {
@@ -221,21 +177,6 @@ std::vector<Sheet> comparison_sheets(const Comparison& comparison) {
         divergences(levels)};
     std::erase_if(sheets, [](const Sheet& sheet) { return sheet.rows.empty(); });
     return sheets;
-}
-
-Json comparison_json(const Comparison& comparison) {
-    Json levels = Json::array();
-    for (const ComparedLevel& level : comparison.levels) {
-        levels.add(level_json(level, comparison.levels));
-    }
-    const auto& [incremental, all_pairs, pairs_left_out] = comparison.saving;
-    Json report = Json::object();
-    set_completeness(report, incremental.limit, incremental.growth,
-                     incremental.limit == Limit::None);
-    return report.set("levels", levels)
-        .set("incremental", figures_json(incremental))
-        .set("all_pairs", figures_json(all_pairs))
-        .set("pairs_left_out", pairs_left_out);
 }
 
 } // namespace tinct

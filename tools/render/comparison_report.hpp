@@ -3,12 +3,10 @@
 // What `compare` says.
 
 #include "testgen/generate/levels/compare.hpp"
-#include "tools/render/json.hpp"
 #include "tools/render/sheet.hpp"
 
 namespace tinct {
 
 std::vector<Sheet> comparison_sheets(const Comparison& comparison);
-Json comparison_json(const Comparison& comparison);
 
 } // namespace tinct

@@ -1,5 +1,6 @@
 #include "tools/render/gaps_output.hpp"
 
+#include "testgen/api/common/figures_json.hpp"
 #include "tools/render/text.hpp"
 
 #include <fmt/format.h>
@@ -10,7 +11,6 @@ namespace tinct {
 namespace {
 
 constexpr std::size_t most_named_gaps = 100;
-constexpr const char* criterion_for_untested = "transitions";
 
 /// After a colon. The transitions of agents have colons and commas of their own, and get a line
 /// each.
@@ -83,19 +83,6 @@ std::string gaps_text(const std::vector<VariantFigures>& parts, GapsOf subject) 
                               " in " + (variant.empty() ? "the net as written" : variant));
     }
     return text + untested_text(total.gaps, subject);
-}
-
-void set_gaps(Json& report, const Gaps& gaps, Limit limit) {
-    const bool is_known = limit == Limit::None;
-    report.set(is_known ? "never_occurring" : "not_seen", Json::array_of(gaps.never_occurring));
-    if (!gaps.reached_states.empty()) {
-        report.set(is_known ? "unreached_states" : "states_not_seen",
-                   Json::array_of(gaps.unreached_states));
-    }
-    report.set("untested", Json::array_of(gaps.untested));
-    if (!gaps.untested.empty()) {
-        report.set("criterion_for_untested", criterion_for_untested);
-    }
 }
 
 } // namespace tinct

@@ -3,7 +3,6 @@
 // What every command that shows a coverage says about the transitions behind it.
 
 #include "testgen/criteria/figures.hpp"
-#include "tools/render/json.hpp"
 
 namespace tinct {
 
@@ -22,8 +21,5 @@ enum class GapsOf { Suite, Run };
 std::string gaps_text(const SuiteFigures& figures, GapsOf subject = GapsOf::Suite);
 /// The same for a whole suite. What only some of its variants lack is named with those.
 std::string gaps_text(const std::vector<VariantFigures>& parts, GapsOf subject = GapsOf::Suite);
-
-/// Sets `untested`, and `never_occurring` and `unreached_states`, or at a limit `not_seen`.
-void set_gaps(Json& report, const Gaps& gaps, Limit limit);
 
 } // namespace tinct

@@ -1,6 +1,6 @@
 #include "tools/render/generation_report.hpp"
 
-#include "tools/cli/job.hpp"
+#include "tools/render/limit_output.hpp"
 #include "tools/render/suite_output.hpp"
 #include "tools/render/text.hpp"
 
@@ -15,10 +15,6 @@ using Cause = Omission::Cause;
 
 std::string partial_text(const SuiteFigures& figures) {
     return partial_notice(figures.limit, figures.growth, "the suite covers only what it found");
-}
-
-bool has_fewest_steps(const GeneratedPart& generated) {
-    return generated.step_quality == StepQuality::Fewest && generated.figures.has_fewest_tests();
 }
 
 /// Only the minimal strategy makes a claim about steps.
@@ -37,19 +33,6 @@ std::string steps_text(const GeneratedPart& generated) {
                ? fmt::format("The steps are not optimised, as there are more than {} pairs.\n",
                              grouped(most_links_for_steps))
                : "The steps are not proved to be the fewest.\n";
-}
-
-std::string_view cause_key(Cause cause) {
-    switch (cause) {
-    case Cause::TooLong:
-        return "too_long";
-    case Cause::TestsSpent:
-        return "max_tests";
-    case Cause::StepsSpent:
-        return "max_steps";
-    default:
-        return "chance";
-    }
 }
 
 std::string cause_text(const Omission& omission) {
@@ -76,18 +59,6 @@ std::string left_out_text(const GeneratedPart& generated, const std::string& whe
     return text;
 }
 
-Json left_out_json(const GeneratedPart& generated) {
-    Json omissions = Json::array();
-    for (const Omission& omission : generated.left_out) {
-        omissions.add(Json::object()
-                          .set("cause", cause_key(omission.cause))
-                          .set("count", omission.count)
-                          .set("shortest_test", omission.shortest_test)
-                          .set("items", Json::array_of(omission.items)));
-    }
-    return omissions;
-}
-
 std::string changes_text(const Changes& changes, const std::string& where) {
     std::string text = fmt::format("Tests{}: {} kept, {} repaired, {} dropped, {} new.\n", where,
                                    grouped(changes.kept), grouped(changes.repaired.size()),
@@ -96,29 +67,6 @@ std::string changes_text(const Changes& changes, const std::string& where) {
         text += fmt::format("{} no longer occurs{}.\n", name, where);
     }
     return text;
-}
-
-void set_change_counts(Json& report, const Changes& changes) {
-    report.set("kept", changes.kept)
-        .set("repaired", changes.repaired.size())
-        .set("dropped", changes.dropped.size())
-        .set("new", changes.added.size());
-}
-
-void set_changes(Json& report, const Changes& changes) {
-    Json repairs = Json::array();
-    for (const auto& [name, old_name, fault] : changes.repaired) {
-        repairs.add(Json::object()
-                        .set("name", name)
-                        .set("old_name", old_name)
-                        .set("step", fault.step)
-                        .set("cause", fault.cause));
-    }
-    set_change_counts(report, changes);
-    report.set("repaired_tests", repairs)
-        .set("dropped_tests", Json::array_of(changes.dropped))
-        .set("new_tests", Json::array_of(changes.added))
-        .set("no_longer_occurring", Json::array_of(changes.no_longer_occurring));
 }
 
 /// Without the gaps that the lines about changes name.
@@ -151,17 +99,6 @@ std::string share_text(const GeneratedPart& level) {
                        level.part.selection.variant, fmt::join(shares, " and "));
 }
 
-Json share_json(const Budget& share) {
-    Json limits = Json::object();
-    if (share.tests != Budget::unlimited) {
-        limits.set("max_tests", share.tests);
-    }
-    if (share.steps != Budget::unlimited) {
-        limits.set("max_steps", share.steps);
-    }
-    return limits;
-}
-
 std::string levels_table(const IncrementalSuite& suite) {
     Table table("lrrlrrrrr");
     const SuiteFigures& total = suite.saving.incremental;
@@ -184,9 +121,7 @@ std::string levels_table(const IncrementalSuite& suite) {
     return table.text();
 }
 
-} // namespace
-
-std::string generation_text(const GeneratedPart& generated) {
+std::string suite_text(const GeneratedPart& generated) {
     const SuiteFigures& figures = generated.figures;
     return partial_text(figures) + figures_text(figures) + lower_bound_text(figures) +
            steps_text(generated) + (generated.changes ? changes_text(*generated.changes, "") : "") +
@@ -194,23 +129,7 @@ std::string generation_text(const GeneratedPart& generated) {
            left_out_text(generated, "");
 }
 
-Json generation_json(const GeneratedPart& generated) {
-    Json report = part_json(generated.figures, generated.part.selection.variant);
-    report.set("strategy", generated.part.strategy)
-        .set("fewest_steps", has_fewest_steps(generated))
-        .set("states", generated.states)
-        .set("state_pairs", generated.state_pairs)
-        .set("left_out", left_out_json(generated));
-    if (generated.share) {
-        report.set("share", share_json(*generated.share));
-    }
-    if (generated.changes) {
-        set_changes(report, *generated.changes);
-    }
-    return report;
-}
-
-std::string generation_text(const IncrementalSuite& suite) {
+std::string suite_text(const IncrementalSuite& suite) {
     const SuiteFigures& total = suite.saving.incremental;
     std::string text = partial_text(total) + levels_table(suite) +
                        saving_text(suite.saving, suite.levels.back().part.selection.variant);
@@ -231,25 +150,15 @@ std::string generation_text(const IncrementalSuite& suite) {
     return text + deadlock_endings_text(total) + gaps_text(parts);
 }
 
-Json generation_json(const IncrementalSuite& suite) {
-    Json levels = Json::array();
-    Changes total{0, {}, suite.orphans};
-    for (const GeneratedPart& level : suite.levels) {
-        levels.add(generation_json(level));
-        if (const std::optional<Changes>& changes = level.changes) {
-            total.kept += changes->kept;
-            std::ranges::copy(changes->repaired, std::back_inserter(total.repaired));
-            std::ranges::copy(changes->dropped, std::back_inserter(total.dropped));
-            std::ranges::copy(changes->added, std::back_inserter(total.added));
-        }
+} // namespace
+
+std::string generation_text(const GenerateResult& result) {
+    if (!result.has_suite()) {
+        const SuiteFigures& figures = result.figures();
+        return partial_notice(figures.limit, figures.growth, "the older tests cannot be judged");
     }
-    Json report = figures_json(suite.saving.incremental);
-    if (suite.levels.front().changes) {
-        set_change_counts(report, total);
-    }
-    return report.set("levels", levels)
-        .set("all_pairs", figures_json(suite.saving.all_pairs))
-        .set("pairs_left_out", suite.saving.pairs_left_out);
+    return std::visit([](const auto& generated) { return suite_text(generated); },
+                      result.generated);
 }
 
 } // namespace tinct

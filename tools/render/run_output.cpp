@@ -1,7 +1,6 @@
 #include "tools/render/run_output.hpp"
 
 #include "cpn/agents/agent_view.hpp"
-#include "tools/render/net_output.hpp"
 #include "tools/render/text.hpp"
 
 #include <fmt/format.h>
@@ -147,32 +146,6 @@ std::string run_text(const PreparedNet& net, const Run& run, std::size_t first) 
         }
     }
     return table.text("    ");
-}
-
-void set_run(Json& report, const PreparedNet& net, const Run& run) {
-    Evaluator evaluator(net);
-    Json trace = Json::array();
-    for (const auto& [event, change] : run.steps) {
-        Json changes = Json::array();
-        for (const auto& [place, colour, count] : change) {
-            changes.add(Json::object()
-                            .set("place", net.places[place].name.text)
-                            .set("colour", to_string(colour))
-                            .set("count", count));
-        }
-        const PreparedTransition& transition = net.transitions[event.transition];
-        trace.add(Json::object()
-                      .set("transition", transition.name.text)
-                      .set("binding", binding_json(transition, event.values()))
-                      .set("label", evaluator.label(event))
-                      .set("change", changes));
-    }
-    report.set("steps", run.steps.size())
-        .set("trace", trace)
-        .set("marking", marking_json(net, run.last));
-    if (run.loop) {
-        report.set("loop", *run.loop);
-    }
 }
 
 } // namespace tinct

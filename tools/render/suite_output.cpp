@@ -1,6 +1,5 @@
 #include "tools/render/suite_output.hpp"
 
-#include "tools/cli/job.hpp"
 #include "tools/render/text.hpp"
 
 #include <fmt/format.h>
@@ -16,34 +15,6 @@ std::string noun_for(const std::string& criterion) {
 }
 
 } // namespace
-
-Json figures_json(const SuiteFigures& figures) {
-    Json report = Json::object();
-    report.set("tests", figures.tests)
-        .set("steps", figures.steps)
-        .set("items", figures.items)
-        .set("covered", figures.covered)
-        .set("deadlock_endings", figures.deadlock_endings);
-    set_completeness(report, figures.limit, figures.growth, figures.is_complete());
-    if (figures.lower_bound) {
-        report.set("lower_bound", *figures.lower_bound)
-            .set("fewest_tests", figures.has_fewest_tests());
-    }
-    set_gaps(report, figures.gaps, figures.limit);
-    return report;
-}
-
-Json part_json(const SuiteFigures& figures, const std::string& variant) {
-    std::string names;
-    Json criteria = Json::object();
-    for (const auto& [criterion, items, covered] : figures.by_criterion) {
-        names += (names.empty() ? "" : ",") + criterion;
-        criteria.set(criterion, Json::object().set("items", items).set("covered", covered));
-    }
-    Json report = figures_json(figures);
-    report.set("variant", variant).set("criterion", names).set("criteria", criteria);
-    return report;
-}
 
 std::string figures_text(const SuiteFigures& figures) {
     const std::string size =

@@ -7,13 +7,6 @@
 
 namespace tinct {
 
-/// An object with `tests`, `steps`, `items`, `covered`, `complete` and the gaps, and `lower_bound`
-/// if known.
-Json figures_json(const SuiteFigures& figures);
-
-/// The same for one part, with its variant and its criteria.
-Json part_json(const SuiteFigures& figures, const std::string& variant);
-
 /// "182 tests with 4,186 steps cover 1,543 of 1,543 pairs (100%).", and a line for each criterion
 /// if there are several.
 std::string figures_text(const SuiteFigures& figures);

@@ -1,9 +1,11 @@
 #include "tools/render/test_report.hpp"
 
+#include "testgen/api/common/figures_json.hpp"
 #include "tools/render/suite_output.hpp"
 #include "tools/render/text.hpp"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <cerrno>
@@ -138,23 +140,26 @@ std::string verdicts_text(const RunReport& report) {
 Json group_json(const FaultGroup& group, const RunReport& report, const Arguments& arguments) {
     const TestReport& example = report.tests[group.example];
     const TestResult& result = group.shrunk.result;
-    Json names = Json::array();
+    std::vector<std::string> names;
     for (const std::size_t test : group.tests) {
-        names.add(report.tests[test].trial->name);
+        names.push_back(report.tests[test].trial->name);
     }
-    Json steps = Json::array();
+    std::vector<std::string> steps;
     for (const Action& action : result.steps) {
-        steps.add(to_string(action, example.test_model->model));
+        steps.push_back(to_string(action, example.test_model->model));
     }
-    Json entry = Json::object();
-    entry.set("kind", result.error ? "error" : "failure").set("cause", result.fault.cause);
-    entry.set("tests", names).set("example", example.trial->name);
-    entry.set("variant", example.test_model->target.selection.variant);
-    entry.set("steps_before_shrinking", example.result.steps.size()).set("steps", steps);
-    entry.set("attempts", group.shrunk.attempts).set("recurred", group.shrunk.has_recurred);
-    entry.set("details", Json::array_of(result.fault.details));
-    entry.set("standard_error", result.error_output);
-    return entry.set("replay", replay_command(result.steps, *example.test_model, arguments));
+    return {{"kind", result.error ? "error" : "failure"},
+            {"cause", result.fault.cause},
+            {"tests", names},
+            {"example", example.trial->name},
+            {"variant", example.test_model->target.selection.variant},
+            {"steps_before_shrinking", example.result.steps.size()},
+            {"steps", steps},
+            {"attempts", group.shrunk.attempts},
+            {"recurred", group.shrunk.has_recurred},
+            {"details", result.fault.details},
+            {"standard_error", result.error_output},
+            {"replay", replay_command(result.steps, *example.test_model, arguments)}};
 }
 
 } // namespace
@@ -198,31 +203,35 @@ Json run_json(const RunReport& report, const std::deque<TestModel>& test_models,
               const Arguments& arguments) {
     Json parts = Json::array();
     for (const TestModel& test_model : test_models) {
-        parts.add(part_json(report.figures_of(test_model), test_model.target.selection.variant));
+        parts.push_back(
+            part_json(report.figures_of(test_model), test_model.target.selection.variant));
     }
     Json groups = Json::array();
     for (const FaultGroup& group : report.groups) {
-        groups.add(group_json(group, report, arguments));
+        groups.push_back(group_json(group, report, arguments));
     }
     Json inconclusive = Json::array();
     for (const auto& [cause, tests] : inconclusive_causes(report)) {
-        inconclusive.add(Json::object().set("cause", cause).set("tests", Json::array_of(tests)));
+        inconclusive.push_back({{"cause", cause}, {"tests", tests}});
     }
     const SuiteFigures total = report.total_of(test_models);
-    Json result = Json::object();
-    result.set("tests", report.tests.size()).set("passed", report.count(TestVerdict::Passed));
-    result.set("failed", report.count(TestVerdict::Failed))
-        .set("errors", report.count(TestVerdict::Error));
-    result.set("inconclusive", report.count(TestVerdict::Inconclusive));
-    result.set("not_run", report.count(TestVerdict::NotRun)).set("strayed", count_strayed(report));
-    result.set("steps", report.steps()).set("seconds", report.time.count());
-    result.set("items", total.items)
-        .set("covered", total.covered)
-        .set("complete", total.is_complete());
+    Json result{{"tests", report.tests.size()},
+                {"passed", report.count(TestVerdict::Passed)},
+                {"failed", report.count(TestVerdict::Failed)},
+                {"errors", report.count(TestVerdict::Error)},
+                {"inconclusive", report.count(TestVerdict::Inconclusive)},
+                {"not_run", report.count(TestVerdict::NotRun)},
+                {"strayed", count_strayed(report)},
+                {"steps", report.steps()},
+                {"seconds", report.time.count()},
+                {"items", total.items},
+                {"covered", total.covered},
+                {"complete", total.is_complete()}};
     set_gaps(result, total.gaps, total.limit);
-    return result.set("parts", parts)
-        .set("causes", groups)
-        .set("inconclusive_causes", inconclusive);
+    result["parts"] = std::move(parts);
+    result["causes"] = std::move(groups);
+    result["inconclusive_causes"] = std::move(inconclusive);
+    return result;
 }
 
 } // namespace tinct

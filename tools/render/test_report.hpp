@@ -2,9 +2,9 @@
 
 // What `run` says.
 
+#include "testgen/api/common/json.hpp"
 #include "testgen/execute/runner/test_run.hpp"
 #include "tools/cli/arguments.hpp"
-#include "tools/render/json.hpp"
 
 namespace tinct {
 

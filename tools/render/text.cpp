@@ -6,25 +6,12 @@
 
 namespace tinct {
 
-std::string grouped(std::uint64_t number) {
-    return number < 1000 ? std::to_string(number)
-                         : fmt::format("{},{:03}", grouped(number / 1000), number % 1000);
-}
-
-std::string counted(std::uint64_t number, std::string_view noun) {
-    return fmt::format("{} {}{}", grouped(number), noun, number == 1 ? "" : "s");
-}
-
 std::string percentage(std::uint64_t part, std::uint64_t whole) {
     if (part == whole) {
         return "100%";
     }
     const std::uint64_t tenths = 1000 * part / whole;
     return fmt::format("{}.{}%", tenths / 10, tenths % 10);
-}
-
-std::string comma_separated(const std::vector<std::string>& words) {
-    return fmt::to_string(fmt::join(words, ", "));
 }
 
 void Table::add(std::vector<std::string> row, Last last) {

@@ -1,21 +1,15 @@
 #pragma once
 
+#include "cpn/text/wording.hpp"
+
 #include <cstdint>
 #include <string>
 #include <vector>
 
 namespace tinct {
 
-/// "45,772"
-std::string grouped(std::uint64_t number);
-
-/// "1 test", "3,347 tests"
-std::string counted(std::uint64_t number, std::string_view noun);
-
 /// Rounded down, so that only the whole is "100%".
 std::string percentage(std::uint64_t part, std::uint64_t whole);
-
-std::string comma_separated(const std::vector<std::string>& words);
 
 /// Columns of text, each as wide as its widest cell.
 class Table {

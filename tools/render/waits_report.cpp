@@ -15,29 +15,9 @@ namespace {
 /// Tables about the model are cut short at this many rows, unless --show asks for more.
 constexpr std::size_t usual_rows = 20;
 
-// In the order of `WaitCycle::Kind`, and of `CycleVerdict::Result`.
-constexpr std::array kind_keys{"potential_deadlock", "way_out", "logical_error", "over_involved"};
+// In the order of `WaitCycle::Kind`.
 constexpr std::array kind_words{"potential deadlock", "cycle with a way out", "logical error",
                                 "cycle with an over-involved agent"};
-constexpr std::array result_keys{"unchecked", "confirmed", "refuted", "undecided"};
-
-std::vector<std::string> machines_on(const ControlPath& path, const AgentView& view) {
-    std::vector<std::string> names;
-    for (const Stay& stay : path.stays) {
-        for (const std::size_t resource : stay.acquired) {
-            names.push_back(view.agents().resources[resource].name.text);
-        }
-    }
-    return names;
-}
-
-std::vector<std::string> actor_names(const std::set<ActorId>& actors, const AgentView& view) {
-    std::vector<std::string> names;
-    for (const ActorId actor : actors) {
-        names.push_back(view.actors()[actor].name);
-    }
-    return names;
-}
 
 std::string few_names(const std::set<ActorId>& actors, const AgentView& view) {
     constexpr std::size_t most_named = 4;
@@ -56,7 +36,7 @@ std::string rest_text(std::size_t all, std::size_t shown) {
 
 class WaitsWriter {
 public:
-    WaitsWriter(const WaitsReport& report, std::size_t most_shown)
+    WaitsWriter(const WaitsResult& report, std::size_t most_shown)
         : report_(report), view_(report.view), most_shown_(most_shown),
           most_rows_(std::max(most_shown, usual_rows)) {}
 
@@ -70,10 +50,10 @@ public:
         // Paths that differ only in states without resources would fill the table.
         std::set<std::pair<ActorId, std::vector<std::string>>> seen;
         for (const ControlPath& path : table.paths) {
-            const std::vector<std::string> machines = machines_on(path, view_);
-            if (!machines.empty() && seen.emplace(path.actor, machines).second &&
+            const std::vector<std::string> resources = resources_on(path, view_);
+            if (!resources.empty() && seen.emplace(path.actor, resources).second &&
                 seen.size() <= most_rows_) {
-                rows.add({view_.actors()[path.actor].name, path.name, comma_separated(machines)});
+                rows.add({view_.actors()[path.actor].name, path.name, comma_separated(resources)});
             }
         }
         return "\nHold and wait\n" + rows.text() + rest_text(seen.size(), most_rows_) +
@@ -143,15 +123,15 @@ private:
         }
         const auto& [result, reason, run] = report_.verdicts[position];
         if (!run) {
-            const std::string verdict = result_keys.at(static_cast<std::size_t>(result));
-            return fmt::format("{}. A {}, {}{}.\n{}", position + 1, kind, verdict,
+            return fmt::format("{}. A {}, {}{}.\n{}", position + 1, kind, result_word(result),
                                reason.empty() ? "" : ": " + reason, table);
         }
-        return fmt::format(
-            "{}. A {}, CONFIRMED after {}.\n{}{}{}", position + 1, kind,
-            counted(run->steps.size(), "step"), table,
-            run->steps.empty() ? "" : "  reached by\n" + run_text(view_.net(), *run),
-            "  where\n" + standstill_text(view_.net(), run->last, report_.processes_in(position)));
+        return fmt::format("{}. A {}, CONFIRMED after {}.\n{}{}{}", position + 1, kind,
+                           counted(run->steps.size(), "step"), table,
+                           run->steps.empty() ? "" : "  reached by\n" + run_text(view_.net(), *run),
+                           "  where\n" +
+                               waiting_text(waiting_agents(view_.net(), run->last,
+                                                           report_.processes_in(position))));
     }
 
     std::string cycle_text(const WaitCycle& cycle) const {
@@ -168,108 +148,13 @@ private:
         return rows.text("    ");
     }
 
-    const WaitsReport& report_;
+    const WaitsResult& report_;
     const AgentView& view_;
     std::size_t most_shown_;
     std::size_t most_rows_;
 };
 
-Json verdict_json(const WaitsReport& report, std::size_t position) {
-    const CycleVerdict& verdict = report.verdicts[position];
-    Json entry = Json::object().set("number", position + 1);
-    entry.set("verdict", result_keys.at(static_cast<std::size_t>(verdict.result)))
-        .set("reason", verdict.reason);
-    if (verdict.run) {
-        set_run(entry, report.view.net(), *verdict.run);
-    }
-    return entry;
-}
-
-Json actor_json(const AgentView& view, ActorId actor, StateIndex state) {
-    const Actor& who = view.actors()[actor];
-    return Json::object().set("agent", who.name).set("state", who.chart->states[state].name.text);
-}
-
-void set_holds(Json& result, const WaitsReport& report) {
-    const AgentView& view = report.view;
-    Json paths = Json::array();
-    for (const ControlPath& path : report.holds.table.paths) {
-        paths.add(Json::object()
-                      .set("agent", view.actors()[path.actor].name)
-                      .set("path", path.name)
-                      .set("resources", Json::array_of(machines_on(path, view))));
-    }
-    Json requirements = Json::array();
-    for (std::size_t position = 0; position < report.holds.requirements.size(); ++position) {
-        Json members = Json::array();
-        for (const Hold& hold : report.holds.requirements[position]) {
-            Json member = actor_json(view, hold.actor, hold.state);
-            member.set("path", report.holds.table.paths[hold.path].name);
-            member.set("holds", view.agents().resources[hold.held].name.text)
-                .set("usage", hold.usage);
-            member.set("requests", view.agents().resources[hold.requested].name.text);
-            members.add(
-                member.set("start", hold.start).set("deadlocked_after", hold.blocked_after));
-        }
-        requirements.add(verdict_json(report, position).set("members", members));
-    }
-    result.set("paths", paths).set("requirements", requirements);
-}
-
-void set_state_waits(Json& result, const WaitsReport& report) {
-    const AgentView& view = report.view;
-    Json events = Json::array();
-    for (const auto& [channel, producers, consumers] : report.waits.events) {
-        events.add(Json::object()
-                       .set("event", view.agents().channels[channel].name.text)
-                       .set("producers", Json::array_of(actor_names(producers, view)))
-                       .set("consumers", Json::array_of(actor_names(consumers, view))));
-    }
-    Json cycles = Json::array();
-    std::size_t position = report.holds.requirements.size();
-    for (const WaitCycle& cycle : report.waits.cycles) {
-        Json members = Json::array();
-        for (const auto& [actor, state, channel, is_sending] : cycle.waits) {
-            members.add(actor_json(view, actor, state)
-                            .set("event", view.agents().channels[channel].name.text)
-                            .set("sends", is_sending));
-        }
-        cycles.add(verdict_json(report, position++)
-                       .set("kind", kind_keys.at(static_cast<std::size_t>(cycle.kind)))
-                       .set("members", members));
-    }
-    result.set("events", events).set("cycles", cycles);
-}
-
 } // namespace
-
-std::size_t WaitsReport::count(CycleVerdict::Result result) const {
-    return std::ranges::count(verdicts, result, &CycleVerdict::result);
-}
-
-std::vector<CandidateCycle> WaitsReport::candidate_cycles() const {
-    std::vector<CandidateCycle> all;
-    const auto add = [&](const auto& members) {
-        CandidateCycle& candidate_cycle = all.emplace_back();
-        for (const auto& member : members) {
-            candidate_cycle.emplace_back(member.actor, member.state);
-        }
-    };
-    std::ranges::for_each(holds.requirements, add);
-    std::ranges::for_each(waits.cycles, add, &WaitCycle::waits);
-    return all;
-}
-
-std::vector<ProcessId> WaitsReport::processes_in(std::size_t position) const {
-    const CandidateCycle candidate_cycle = candidate_cycles()[position];
-    std::set<ProcessId> processes;
-    for (const auto& [actor, state] : candidate_cycle) {
-        if (const std::optional<ProcessId> process = view.process_of(actor)) {
-            processes.insert(*process);
-        }
-    }
-    return {processes.begin(), processes.end()};
-}
 
 std::string seconds_text(double seconds) {
     return fmt::format("{:.9g} s", seconds);
@@ -288,12 +173,12 @@ std::string requirement_text(const TestRequirement& requirement, const Requireme
     return rows.text("    ");
 }
 
-std::string waits_text(const WaitsReport& report, std::size_t most_shown) {
+std::string waits_text(const WaitsResult& report, std::size_t most_shown) {
     const WaitsWriter writer(report, most_shown);
     std::vector<std::string> counts;
-    for (std::size_t result = 0; result < result_keys.size(); ++result) {
-        if (const std::size_t count = report.count(CycleVerdict::Result(result))) {
-            counts.push_back(grouped(count) + " " + result_keys.at(result));
+    for (const CycleVerdict::Result result : cycle_results) {
+        if (const std::size_t count = report.count(result)) {
+            counts.push_back(fmt::format("{} {}", grouped(count), result_word(result)));
         }
     }
     std::string text = writer.holds_text() + writer.state_waits_text() + "\n";
@@ -307,16 +192,6 @@ std::string waits_text(const WaitsReport& report, std::size_t most_shown) {
                 "out.\n";
     }
     return text;
-}
-
-Json waits_json(const WaitsReport& report) {
-    Json result = Json::object().set("complete", report.is_complete());
-    for (std::size_t kind = 0; kind < result_keys.size(); ++kind) {
-        result.set(result_keys.at(kind), report.count(CycleVerdict::Result(kind)));
-    }
-    set_holds(result, report);
-    set_state_waits(result, report);
-    return result;
 }
 
 } // namespace tinct

@@ -1,13 +1,14 @@
 #include "cpn/formats/load.hpp"
+#include "testgen/api/common/json.hpp"
 #include "testgen/suite/export/itf.hpp"
 #include "tools/cli/commands/commands.hpp"
 #include "tools/cli/files.hpp"
-#include "tools/cli/request.hpp"
-#include "tools/cli/test_choice.hpp"
-#include "tools/render/file_format.hpp"
+#include "tools/cli/inputs.hpp"
+#include "tools/render/limit_output.hpp"
 #include "tools/render/text.hpp"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 
@@ -42,7 +43,7 @@ template <typename Visitor>
 void visit_itf_tests(const Suite& suite, const Net& net, const Arguments& arguments,
                      const Visitor& visit) {
     for (const SuitePart& part : suite.parts) {
-        const NetPointer prepared = prepare(net, selection_of(part, arguments));
+        const NetPointer prepared = prepare(net, selection_of(part, arguments.selection));
         ItfWriter writer(*prepared, part);
         for (const SuiteTest& test : part.tests) {
             visit(writer, test);
@@ -70,11 +71,11 @@ void warn_of_other_traces(const Suite& suite, const std::string& folder, Console
 struct SuiteExport {
     const Arguments& arguments;
     Console& console;
-    const Suite& suite;
+    const SuiteInput& input;
     Outputs& outputs;
 
     Net load_tested_net() const {
-        Net net = load_net(net_file_of(suite, arguments.net, arguments));
+        Net net = load_net(net_file_of(input, arguments));
         outputs.protect_net(net);
         return net;
     }
@@ -86,37 +87,39 @@ void export_itf(const SuiteExport& task) {
     const fs::path output = arguments.output;
     const bool is_one_file = format_of(arguments.output) == "itf" || descriptor_named_by(output);
     if (is_one_file) {
-        part_of_only_test(task.suite, arguments.net,
-                          ", or write a folder with --format itf -o FOLDER");
+        part_of_only_test(task.input, ", or write a folder with --format itf -o FOLDER");
     }
     const Net net = task.load_tested_net();
-    visit_itf_tests(task.suite, net, arguments, [&](ItfWriter& writer, const SuiteTest& test) {
-        refuse_fault(writer.find_fault(test), test, arguments);
-    });
+    visit_itf_tests(task.input.suite, net, arguments,
+                    [&](ItfWriter& writer, const SuiteTest& test) {
+                        refuse_fault(writer.find_fault(test), test, arguments);
+                    });
     if (!is_one_file) {
         task.outputs.create_folder(arguments.output);
     }
     const auto file_of = [&](const std::string& test) {
         return is_one_file ? output : output / itf_file_name(test);
     };
-    for (const std::string& test : test_names(task.suite)) {
+    for (const std::string& test : test_names(task.input.suite)) {
         task.outputs.claim(file_of(test).string());
     }
-    visit_itf_tests(task.suite, net, arguments, [&](ItfWriter& writer, const SuiteTest& test) {
-        AtomicFile file(file_of(test.name));
-        writer.write(test, file);
-        file.commit();
-    });
+    visit_itf_tests(task.input.suite, net, arguments,
+                    [&](ItfWriter& writer, const SuiteTest& test) {
+                        AtomicFile file(file_of(test.name));
+                        writer.write(test, file);
+                        file.commit();
+                    });
     if (!is_one_file) {
-        warn_of_other_traces(task.suite, arguments.output, task.console);
+        warn_of_other_traces(task.input.suite, arguments.output, task.console);
     }
 }
 
 void export_diagram(const SuiteExport& task, const std::string& format) {
     const Arguments& arguments = task.arguments;
-    const SuitePart& part = part_of_only_test(task.suite, arguments.net);
+    const SuitePart& part = part_of_only_test(task.input);
     const SuiteTest& test = part.tests[0];
-    const NetPointer prepared = prepare(task.load_tested_net(), selection_of(part, arguments));
+    const NetPointer prepared =
+        prepare(task.load_tested_net(), selection_of(part, arguments.selection));
     task.outputs.claim(arguments.output);
     Replayer replayer(*prepared, part);
     const Replayer::Run replayed = replayer.replay(test);
@@ -126,7 +129,7 @@ void export_diagram(const SuiteExport& task, const std::string& format) {
     const std::string outcome =
         test.ending == Ending::Open ? "" : std::string(to_string(test.ending));
     save_diagram(diagram_of(*prepared, run, outcome), format, arguments.output,
-                 task.suite.is_partial, task.console);
+                 task.input.suite.is_partial, task.console);
 }
 
 void export_step_list(const SuiteExport& task, const std::string& format) {
@@ -137,16 +140,17 @@ void export_step_list(const SuiteExport& task, const std::string& format) {
     }
     task.outputs.protect_net_at(arguments.other_net);
     task.outputs.claim(arguments.output);
-    save_step_list(task.suite, format, arguments.output);
+    save_step_list(task.input.suite, format, arguments.output);
 }
 
 ExitStatus export_suite(const Arguments& arguments, Console& console) {
     const std::string format = chosen_format(arguments, {"markdown", "csv", "itf", "svg", "mermaid",
                                                          "plantuml", "googletest", "pytest"});
-    const Suite suite = chosen_tests(arguments.net, arguments);
+    const SuiteInput input = read_chosen_tests(arguments.net, arguments);
+    const Suite& suite = input.suite;
     Outputs outputs(console);
     outputs.protect_suite(suite, arguments.net);
-    const SuiteExport task{arguments, console, suite, outputs};
+    const SuiteExport task{arguments, console, input, outputs};
     if (format == "itf") {
         export_itf(task);
     } else if (is_diagram_format(format)) {
@@ -156,7 +160,7 @@ ExitStatus export_suite(const Arguments& arguments, Console& console) {
     }
     const std::size_t tests = test_names(suite).size();
     console.print(arguments.json
-                      ? Json::object().set("file", arguments.output).set("tests", tests).text()
+                      ? indented({{"file", arguments.output}, {"tests", tests}})
                       : fmt::format("Wrote {} to {}.\n", counted(tests, "test"), arguments.output));
     return ExitStatus::Done;
 }

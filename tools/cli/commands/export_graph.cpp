@@ -1,12 +1,16 @@
 #include "statespace/graph/graph_formats.hpp"
 #include "statespace/graph/predicates.hpp"
 #include "statespace/search/explore.hpp"
+#include "testgen/api/common/json.hpp"
 #include "testgen/suite/partial_files.hpp"
 #include "tools/cli/commands/commands.hpp"
-#include "tools/render/file_format.hpp"
+#include "tools/cli/files.hpp"
+#include "tools/cli/inputs.hpp"
+#include "tools/render/limit_output.hpp"
 #include "tools/render/text.hpp"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 namespace tinct {
 namespace {
@@ -37,7 +41,7 @@ ExitStatus export_graph(const Arguments& arguments, Console& console, Context& c
     Job job(arguments, console, context);
     job.outputs.claim(arguments.output);
     refuse_to_replace_a_suite(arguments.output);
-    const StateGraph graph = explore(job.prepare(), job.search_options(), job.context);
+    const StateGraph graph = explore(job.input.prepare(), job.search_options(), job.context);
     console.show_progress("writing");
     const std::string output = job.outputs.file_for(arguments.output, !graph.is_complete());
     AtomicFile file(output);
@@ -45,14 +49,13 @@ ExitStatus export_graph(const Arguments& arguments, Console& console, Context& c
     file.commit();
 
     const std::vector<Growth> growth = fastest_growing(graph);
-    Json report = Json::object().set("file", output);
-    report.set("states", graph.state_count()).set("arcs", graph.arc_count());
+    Json report{{"file", output}, {"states", graph.state_count()}, {"arcs", graph.arc_count()}};
     set_completeness(report, graph.limit(), growth, graph.is_complete());
     const std::string text =
         partial_notice(graph.limit(), growth, "the file holds only a part of the graph") +
         fmt::format("Wrote {} and {} to {}.\n", counted(graph.state_count(), "state"),
                     counted(graph.arc_count(), "arc"), output);
-    console.print(arguments.json ? report.text() : text);
+    console.print(arguments.json ? indented(report) : text);
     return status_after(graph.limit());
 }
 

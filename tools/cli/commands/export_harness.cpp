@@ -1,11 +1,15 @@
 #include "cpn/source/atomic_file.hpp"
+#include "testgen/api/common/json.hpp"
 #include "testgen/execute/harness/harness.hpp"
 #include "tools/cli/commands/commands.hpp"
+#include "tools/cli/files.hpp"
+#include "tools/cli/inputs.hpp"
 #include "tools/cli/staging.hpp"
-#include "tools/cli/test_choice.hpp"
+#include "tools/render/limit_output.hpp"
 #include "tools/render/text.hpp"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 
@@ -20,7 +24,7 @@ bool lacks_negative_steps(const Job& job, const std::deque<TestModel>& test_mode
     if (!job.arguments.negative || std::ranges::none_of(test_models, is_partial)) {
         return false;
     }
-    job.console.print_error(render({whole(job.net.file),
+    job.console.print_error(render({whole(job.input.net->file),
                                     "the search was partial, so there may be more negative steps",
                                     {},
                                     Severity::Warning}));
@@ -63,8 +67,9 @@ WrittenHarness write_harness(Job& job, std::vector<HarnessFile> files) {
 } // namespace
 
 ExitStatus export_harness(const Arguments& arguments, Console& console, Context& context) {
-    const Suite suite = chosen_tests(arguments.net, arguments);
-    const Arguments resolved = with_net_of(suite, arguments);
+    const SuiteInput chosen = read_chosen_tests(arguments.net, arguments);
+    const Suite& suite = chosen.suite;
+    const Arguments resolved = with_net_of(chosen, arguments);
     Job job(resolved, console, context);
     job.outputs.protect_suite(suite, resolved.suite);
     const Net net = tested_net(job);
@@ -85,13 +90,13 @@ ExitStatus export_harness(const Arguments& arguments, Console& console, Context&
     const auto [written, kept] = write_harness(job, std::move(files));
 
     const std::size_t tests = test_names(suite).size();
-    Json report = Json::object().set("file", arguments.output).set("tests", tests);
-    report.set("written", Json::array_of(written)).set("kept", Json::array_of(kept));
+    const Json report{
+        {"file", arguments.output}, {"tests", tests}, {"written", written}, {"kept", kept}};
     const std::string text =
         fmt::format("Wrote {} to {}: {}.\n", counted(tests, "test"), arguments.output,
                     comma_separated(written)) +
         (kept.empty() ? "Fill in the adapter.\n" : "Kept your " + comma_separated(kept) + ".\n");
-    console.print(arguments.json ? report.text() : text);
+    console.print(arguments.json ? indented(report) : text);
     return ExitStatus::Done;
 }
 

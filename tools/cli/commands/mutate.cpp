@@ -1,11 +1,16 @@
+#include "testgen/api/common/figures_json.hpp"
+#include "testgen/api/common/json.hpp"
 #include "testgen/mutation/score.hpp"
 #include "tools/cli/commands/commands.hpp"
+#include "tools/cli/files.hpp"
+#include "tools/cli/inputs.hpp"
 #include "tools/cli/staging.hpp"
-#include "tools/cli/test_choice.hpp"
 #include "tools/render/gaps_output.hpp"
+#include "tools/render/limit_output.hpp"
 #include "tools/render/text.hpp"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 namespace tinct {
 namespace {
@@ -86,13 +91,14 @@ std::string mutation_text(const MutationScore& score, std::size_t most_shown) {
 
 Json mutant_json(const Mutant& mutant) {
     const auto& [kind, span, description] = mutant.mutation;
-    Json entry = Json::object().set("kind", to_string(kind)).set("description", description);
+    Json entry{{"kind", to_string(kind)}, {"description", description}};
     set_location(entry, span);
-    entry.set("fate", std::ranges::find(status_words, mutant.status, &StatusWords::status)->key);
+    entry["fate"] = std::ranges::find(status_words, mutant.status, &StatusWords::status)->key;
     if (mutant.status == MutantStatus::Killed) {
-        entry.set("killed_by", mutant.killer);
+        entry["killed_by"] = mutant.killer;
     } else if (mutant.status == MutantStatus::Survived || !mutant.steps.empty()) {
-        entry.set("variant", mutant.variant).set("steps", Json::array_of(mutant.steps));
+        entry["variant"] = mutant.variant;
+        entry["steps"] = mutant.steps;
     }
     return entry;
 }
@@ -110,17 +116,17 @@ std::vector<VariantFigures> gaps_by_variant(const std::deque<TestModel>& test_mo
 }
 
 Json mutation_json(const MutationScore& score, const SuiteFigures& total) {
-    Json report = Json::object().set("score", score_of(score)).set("counted", score.counted());
+    Json report{{"score", score_of(score)}, {"counted", score.counted()}};
     for (const StatusWords& words : status_words) {
-        report.set(words.key, score.count(words.status));
+        report[words.key] = score.count(words.status);
     }
-    set_completeness(report, score.limit, {}, score.limit == Limit::None);
+    set_completeness(report, score.limit);
     set_gaps(report, total.gaps, total.limit);
-    Json mutants = Json::array();
+    Json& mutants = report["mutants"] = Json::array();
     for (const Mutant& mutant : score.mutants) {
-        mutants.add(mutant_json(mutant));
+        mutants.push_back(mutant_json(mutant));
     }
-    return report.set("mutants", mutants);
+    return report;
 }
 
 } // namespace
@@ -129,7 +135,7 @@ ExitStatus run_mutate(const Arguments& arguments, Console& console, Context& con
     Job job(arguments, console, context);
     const Net net = tested_net(job);
     const std::deque<TestModel> test_models =
-        fixed_test_models_of(job, net, chosen_tests(arguments.suite, arguments));
+        fixed_test_models_of(job, net, read_chosen_tests(arguments.suite, arguments).suite);
     const MutationScore score =
         score_by_mutation(net, test_models, job.search_options(), job.context);
     const std::string oracle = net.observations.empty()
@@ -137,7 +143,7 @@ ExitStatus run_mutate(const Arguments& arguments, Console& console, Context& con
                                    : "";
     const std::vector<VariantFigures> parts = gaps_by_variant(test_models);
     console.print(arguments.json
-                      ? mutation_json(score, sum_of(parts)).text()
+                      ? indented(mutation_json(score, sum_of(parts)))
                       : mutation_text(score, arguments.show) + gaps_text(parts) + oracle);
     return status_after(score.limit,
                         score.limit == Limit::None && score_of(score) < arguments.min_score);

@@ -1,10 +1,12 @@
 #include "cpn/formats/drawing/net_drawing.hpp"
-#include "cpn/source/atomic_file.hpp"
 #include "tools/cli/commands/commands.hpp"
-#include "tools/render/gaps_output.hpp"
+#include "tools/cli/files.hpp"
+#include "tools/cli/inputs.hpp"
 #include "tools/render/html/page.hpp"
+#include "tools/render/limit_output.hpp"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 namespace tinct {
 
@@ -12,25 +14,23 @@ ExitStatus run_report(const Arguments& arguments, Console& console, Context& con
     Job job(arguments, console, context);
     job.outputs.protect_suite(arguments.suite);
     job.outputs.claim(arguments.output);
-    const ReportContent content = content_of(job);
-    console.show_progress("drawing");
-    const std::string page =
-        report_page(as_drawn(job.net, content.selection), job.title(content.selection), content);
-    const std::string output = job.outputs.file_for(arguments.output, content.limit != Limit::None);
-    AtomicFile file(output);
-    file.write(page);
-    file.commit();
+    SurveyRequest request{job.input, job.search_options(), job.suite_choices(), {}, arguments.show};
+    if (!arguments.suite.empty()) {
+        request.suite = read_suite_input(arguments.suite);
+    }
+    const SurveyResult result = survey(request, context);
 
-    Json report = Json::object().set("file", output);
-    const SuiteFigures total = content.total();
-    set_gaps(report, total.gaps, total.limit);
-    set_completeness(report, content.limit, {},
-                     content.has_state_space && content.limit == Limit::None);
-    console.print(arguments.json ? report.text()
-                                 : partial_notice(content.limit, {},
-                                                  "the report is of a part of the state space") +
-                                       fmt::format("Wrote {}.\n", output));
-    return status_after(content.limit);
+    console.show_progress("drawing");
+    const std::string page = report_page(as_drawn(*job.input.net, result.selection),
+                                         job.title(result.selection), result);
+    const std::string file = save_text(job, page, arguments.output, result.limit != Limit::None);
+
+    Json report{{"file", file}};
+    report.update(json_of(result));
+    const std::string notice =
+        partial_notice(result.limit, {}, "the report is of a part of the state space");
+    console.print(arguments.json ? indented(report) : fmt::format("{}Wrote {}.\n", notice, file));
+    return status_after(result.limit);
 }
 
 } // namespace tinct

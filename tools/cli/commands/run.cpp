@@ -1,14 +1,17 @@
 #include "cpn/source/atomic_file.hpp"
+#include "testgen/api/common/json.hpp"
 #include "testgen/execute/adapter/command_files.hpp"
 #include "tools/cli/commands/commands.hpp"
 #include "tools/cli/files.hpp"
+#include "tools/cli/inputs.hpp"
 #include "tools/cli/staging.hpp"
-#include "tools/cli/test_choice.hpp"
 #include "tools/render/junit.hpp"
+#include "tools/render/limit_output.hpp"
 #include "tools/render/test_report.hpp"
 #include "tools/render/text.hpp"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 namespace tinct {
 namespace {
@@ -116,8 +119,9 @@ ExitStatus run_run(const Arguments& arguments, Console& console, Context& contex
         throw InputError({}, "the adapter's command is missing",
                          {"it follows '--', as in: tinct run suite.json -- python3 adapter.py"});
     }
-    const Suite suite = chosen_tests(arguments.net, arguments);
-    const Arguments resolved = with_net_of(suite, arguments);
+    const SuiteInput chosen = read_chosen_tests(arguments.net, arguments);
+    const Suite& suite = chosen.suite;
+    const Arguments resolved = with_net_of(chosen, arguments);
     Job job(resolved, console, context);
     claim_results(job, suite);
     const Net net = tested_net(job);
@@ -131,7 +135,7 @@ ExitStatus run_run(const Arguments& arguments, Console& console, Context& contex
     // The results come first, so that a file which cannot be written does not lose them.
     console.print(arguments.json ? "" : run_text(report, test_models, resolved));
     const std::string saved = save_results(job, report, test_models);
-    console.print(arguments.json ? run_json(report, test_models, resolved).text() : saved);
+    console.print(arguments.json ? indented(run_json(report, test_models, resolved)) : saved);
     if (!report.groups.empty() || falls_short(report.total_of(test_models), job)) {
         return ExitStatus::Finding;
     }

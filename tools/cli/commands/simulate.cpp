@@ -1,94 +1,68 @@
-#include "cpn/net/language/requirement_reader.hpp"
-#include "cpn/source/encoding.hpp"
-#include "statespace/search/simulation.hpp"
-#include "testgen/suite/checker/replayer.hpp"
+#include "testgen/api/commands/simulate.hpp"
+#include "testgen/api/commands/replay.hpp"
 #include "tools/cli/commands/commands.hpp"
 #include "tools/cli/files.hpp"
+#include "tools/cli/inputs.hpp"
 #include "tools/cli/prompt.hpp"
-#include "tools/cli/request.hpp"
-#include "tools/cli/test_choice.hpp"
-#include "tools/render/estimate.hpp"
+#include "tools/render/limit_output.hpp"
 #include "tools/render/net_output.hpp"
 #include "tools/render/run_output.hpp"
 #include "tools/render/text.hpp"
 
 #include <fmt/format.h>
-
-#include <algorithm>
+#include <nlohmann/json.hpp>
 
 namespace tinct {
 namespace {
 
-/// A net, and what stops its random runs.
-struct Experiment {
-    NetPointer net;
-    RunOptions run;
-};
-
-/// The condition is compiled as the net's only property.
-Experiment experiment_of(const Job& job, const std::string& until) {
-    RunOptions run;
-    run.most_steps = job.arguments.max_steps.value_or(run.most_steps);
-    if (until.empty()) {
-        return {job.prepare(), run};
-    }
-    Net net = job.net;
-    net.properties = {read_query(make_source("--until", to_utf8(until)), net.fixities)};
-    const NetPointer prepared = job.prepare(net, job.arguments.selection);
-    const PreparedFormula* condition = &prepared->properties[0].formula;
-    if (is_temporal(*condition)) {
-        throw InputError(condition->span, "this must be a condition on one marking",
-                         {"'tinct verify' checks temporal properties"});
-    }
-    run.until = [condition](Situation& situation, Evaluator& evaluator) {
-        return holds(*condition, situation, evaluator);
-    };
-    return {prepared, run};
+SimulateRequest simulate_request(const Job& job) {
+    SimulateRequest request{job.input};
+    request.seed = job.arguments.seed.value_or(request.seed);
+    request.most_steps = job.arguments.max_steps.value_or(request.most_steps);
+    request.until = job.arguments.until;
+    return request;
 }
 
-/// For JSON, and for people.
-std::pair<std::string, std::string> stop_words(Stop stop, const Arguments& arguments) {
+std::string stop_text(Stop stop, const std::string& until) {
     switch (stop) {
     case Stop::Reached:
-        return {"reached", "reached " + arguments.until};
+        return "reached " + until;
     case Stop::Deadlock:
-        return {"deadlock", "came to a deadlock"};
+        return "came to a deadlock";
     case Stop::Final:
-        return {"final", "came to a final marking"};
+        return "came to a final marking";
     case Stop::StepLimit:
-        return {"max_steps", "was still going"};
+        return "was still going";
     default:
-        return {"limit", "was stopped"};
+        return "was stopped";
     }
 }
 
 std::string ending_text(const PreparedNet& net, const Run& run,
-                        const std::optional<std::vector<Obstacle>>& obstacles) {
-    return run_text(net, run) + (obstacles ? "  stuck in\n" : "  ending in\n") +
+                        const std::optional<Explanation>& deadlock) {
+    return run_text(net, run) + (deadlock ? "  stuck in\n" : "  ending in\n") +
            marking_text(net, run.last) +
-           (obstacles ? "  because\n" + why_stuck_text(net, run.last, *obstacles) : "");
+           (deadlock ? "  because\n" + explanation_text(net, *deadlock) : "");
 }
 
 ExitStatus run_once(Job& job) {
     const Arguments& arguments = job.arguments;
-    const auto [net, options] = experiment_of(job, arguments.until);
-    const std::uint64_t seed = arguments.seed.value_or(1);
-    const auto [run, stop, limit, obstacles] = simulate(*net, seed, options, job.context);
-    const auto [key, words] = stop_words(stop, arguments);
+    const SimulateResult result = simulate(simulate_request(job), job.context);
+
+    const std::string words = stop_text(result.stop, arguments.until);
     const std::string saved =
-        save_trace(job, NamedRun{*net, arguments.selection, run, words}, limit != Limit::None);
+        save_trace(job, NamedRun{*result.net, arguments.selection, result.run, words},
+                   result.limit != Limit::None);
     if (arguments.json) {
-        Json report = Json::object().set("seed", seed).set("stop", key);
-        set_completeness(report, limit, {}, limit == Limit::None);
-        set_run(report, *net, run);
-        job.console.print(report.text());
+        job.console.print(indented(json_of(result)));
     } else {
         job.console.print(fmt::format("{}, seed {}\n{}{}After {} the run {}.\n{}", job.title(),
-                                      seed, partial_notice(limit, {}, "the run is cut short"),
-                                      ending_text(*net, run, obstacles),
-                                      counted(run.steps.size(), "step"), words, saved));
+                                      result.seed,
+                                      partial_notice(result.limit, {}, "the run is cut short"),
+                                      ending_text(*result.net, result.run, result.deadlock),
+                                      counted(result.run.steps.size(), "step"), words, saved));
     }
-    return status_after(limit, obstacles.has_value());
+    return status_after(result.limit, result.deadlock.has_value());
 }
 
 std::string estimate_text(const Estimate& result, const std::string& until,
@@ -111,35 +85,23 @@ std::string estimate_text(const Estimate& result, const std::string& until,
     return text;
 }
 
-Json estimate_json(const Estimate& result) {
-    Json report = Json::object().set("reached", result.reached);
-    set_estimate(report, result);
-    report.set("cut_short", result.cut_short);
-    if (result.example_seed) {
-        report.set("example_seed", *result.example_seed);
-    }
-    return report;
-}
-
 ExitStatus run_many(Job& job) {
     const Arguments& arguments = job.arguments;
-    const std::string until = arguments.until.empty() ? "deadlock" : arguments.until;
-    const auto [net, options] = experiment_of(job, until);
-    const Estimate result =
-        estimate(*net, arguments.seed.value_or(1), arguments.runs.value(), options, job.context);
-    std::string saved;
-    if (result.example_seed && !arguments.trace_files.empty()) {
-        const Run example = simulate(*net, *result.example_seed, options, job.context).run;
-        saved = save_trace(job, NamedRun{*net, arguments.selection, example, "reached " + until},
-                           result.limit != Limit::None);
-    } else {
-        saved = save_trace(job, std::nullopt);
+    const EstimateRequest request{simulate_request(job), arguments.runs.value(),
+                                  !arguments.trace_files.empty()};
+    const EstimateResult result = estimate(request, job.context);
+
+    std::optional<NamedRun> example;
+    if (result.example) {
+        example.emplace(NamedRun{*result.net, arguments.selection, *result.example,
+                                 "reached " + result.condition});
     }
-    job.console.print(arguments.json
-                          ? estimate_json(result).text()
-                          : job.title() + "\n" + estimate_text(result, until, options.most_steps) +
-                                saved);
-    return status_after(result.limit);
+    const std::string saved = save_trace(job, example, result.estimate.limit != Limit::None);
+    const std::string text =
+        estimate_text(result.estimate, result.condition, request.each.most_steps);
+    job.console.print(arguments.json ? indented(json_of(result))
+                                     : job.title() + "\n" + text + saved);
+    return status_after(result.estimate.limit);
 }
 
 ExitStatus converse(Job& job, const PreparedNet& net, const Selection& selection,
@@ -149,48 +111,36 @@ ExitStatus converse(Job& job, const PreparedNet& net, const Selection& selection
     return ExitStatus::Done;
 }
 
+std::string validity_text(const ReplayResult& result) {
+    if (result.fault) {
+        return fmt::format("INVALID at step {}: {}.\n", result.fault->step, result.fault->cause);
+    }
+    return fmt::format("The test replays to its end, after {}.\n",
+                       counted(result.run.steps.size(), "step"));
+}
+
 ExitStatus replay_test(Job& job) {
     const Arguments& arguments = job.arguments;
-    const SuitePart part =
-        part_of_only_test(chosen_tests(arguments.suite, arguments), arguments.suite);
+    const ReplayRequest request{job.input, read_chosen_tests(arguments.suite, arguments)};
     if (arguments.seed && !arguments.interactive) {
         throw InputError(
             {}, "a replay makes no random choice; --seed is for the prompt of --interactive");
     }
-    const Selection selection = selection_of(part, arguments);
-    const NetPointer net = job.prepare(selection);
-    if (!net->impurities.empty()) {
-        throw InputError(net->impurities[0].span,
-                         "a net with chance or references cannot follow a trace",
-                         {"--seed repeats one of its runs"});
-    }
-    Replayer replayer(*net, part);
-    const auto [moves, fault] = replayer.replay(part.tests[0]);
-    Run run = run_of(moves, replayer);
-    run.loop = fault ? std::nullopt : part.tests[0].loop;
+    const ReplayResult result = replay(request, job.context);
+
+    const PreparedNet& net = *result.net;
     const std::string title =
-        fmt::format("{}, test {}\n", job.title(selection), part.tests[0].name);
-    const std::string verdict =
-        fault ? fmt::format("INVALID at step {}: {}.\n", fault->step, fault->cause)
-              : fmt::format("The test replays to its end, after {}.\n",
-                            counted(moves.size(), "step"));
+        fmt::format("{}, test {}\n", job.title(result.selection), result.test);
     if (arguments.interactive) {
-        job.console.print(title + run_text(*net, run) + verdict);
-        return converse(job, *net, selection, run.steps);
+        job.console.print(title + run_text(net, result.run) + validity_text(result));
+        return converse(job, net, result.selection, result.run.steps);
     }
-    const bool is_deadlock = ending_of(*net, run.last) == Ending::Deadlock;
-    const auto obstacles =
-        is_deadlock ? std::optional(find_obstacles(*net, run.last)) : std::nullopt;
-    Json report = Json::object().set("test", part.tests[0].name).set("valid", !fault);
-    if (fault) {
-        report.set("step", fault->step).set("cause", fault->cause);
-    }
-    set_run(report, *net, run);
-    const std::string saved =
-        save_trace(job, NamedRun{*net, selection, run, is_deadlock ? "deadlock" : ""});
-    job.console.print(arguments.json ? report.text()
-                                     : title + ending_text(*net, run, obstacles) + verdict + saved);
-    return status_after(Limit::None, fault || is_deadlock);
+    const std::string saved = save_trace(
+        job, NamedRun{net, result.selection, result.run, result.deadlock ? "deadlock" : ""});
+    job.console.print(arguments.json ? indented(json_of(result))
+                                     : title + ending_text(net, result.run, result.deadlock) +
+                                           validity_text(result) + saved);
+    return status_after(Limit::None, result.fault || result.deadlock);
 }
 
 } // namespace
@@ -209,7 +159,7 @@ ExitStatus run_simulate(const Arguments& arguments, Console& console, Context& c
     if (asks_for_a_run && !arguments.interactive) {
         return run_once(job);
     }
-    const NetPointer net = job.prepare();
+    const NetPointer net = job.input.prepare();
     console.print(job.title() + "\n");
     return converse(job, *net, arguments.selection, {});
 }

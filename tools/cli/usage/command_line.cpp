@@ -1,28 +1,20 @@
 #include "tools/cli/usage/command_line.hpp"
 
+#include "testgen/api/common/json.hpp"
 #include "tools/cli/usage/usage.hpp"
+#include "tools/render/limit_output.hpp"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 namespace tinct {
 namespace {
-
-Json errors_json(const InputError& error) {
-    Json errors = Json::array();
-    for (const Diagnostic& diagnostic : error.diagnostics()) {
-        Json entry = Json::object().set("severity", to_string(diagnostic.severity));
-        set_location(entry, diagnostic.span);
-        errors.add(entry.set("message", diagnostic.message)
-                       .set("notes", Json::array_of(diagnostic.notes)));
-    }
-    return Json::object().set("errors", errors);
-}
 
 ExitStatus run_guarded(std::vector<std::string> words, Console& console) {
     Usage usage;
     const auto refuse = [&](const InputError& error, ExitStatus status) {
         console.print_error(error.what());
-        console.print(usage.arguments().json ? errors_json(error).text() : "");
+        console.print(usage.arguments().json ? indented(json_of(error)) : "");
         return status;
     };
     try {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tools/render/console.hpp"
+#include "tools/cli/console.hpp"
 
 #include <string>
 #include <vector>

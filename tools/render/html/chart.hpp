@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tools/render/html/survey.hpp"
+#include "testgen/api/commands/survey.hpp"
 
 namespace tinct {
 

@@ -5,12 +5,12 @@
 #include "testgen/suite/export/sequence_diagram.hpp"
 #include "testgen/suite/partial_files.hpp"
 #include "tools/render/comparison_report.hpp"
+#include "tools/render/finding.hpp"
 #include "tools/render/html/chart.hpp"
 #include "tools/render/html/player_data.hpp"
 #include "tools/render/html/summary.hpp"
 #include "tools/render/suite_output.hpp"
 #include "tools/render/text.hpp"
-#include "tools/render/verdict.hpp"
 
 #include <fmt/format.h>
 
@@ -64,7 +64,7 @@ std::string cut_levels_html(const Comparison& comparison) {
 
 class PageWriter {
 public:
-    PageWriter(const Net& net, const ReportContent& content)
+    PageWriter(const Net& net, const SurveyResult& content)
         : net_(net), content_(content), pages_(draw_pages(net)) {}
 
     std::string write(const std::string& title) {
@@ -243,28 +243,27 @@ They stop at twice as many tests as hotspot, or after ten million steps.</p>
 
     std::string properties_html() {
         std::string html;
-        for (std::size_t index = 0; index < content_.verdicts.size(); ++index) {
-            const Verdict& verdict = content_.verdicts[index];
-            const PreparedProperty& property = content_.net->properties[index];
+        for (const CheckedProperty& property : content_.properties) {
+            const Verdict& verdict = property.verdict;
             const std::string word(verdict_word(verdict));
             std::string body = fmt::format("<pre class=\"scroll\" tabindex=\"0\">{}</pre>\n",
-                                           xml_text(property.formula.span.text()));
-            for (const std::string& warning : warnings_about(property, verdict, *content_.net)) {
+                                           xml_text(property.formula));
+            for (const std::string& warning : property.warnings) {
                 body += notice_html("Warning: " + warning + ".");
             }
             if (verdict.evidence) {
-                const std::string outcome = property.name.text + " " + word;
+                const std::string outcome = property.name + " " + word;
                 body += run_html("Property " + outcome, *verdict.evidence, outcome, {});
             }
             html += fmt::format("<details><summary><span class=\"verdict {0}\">{0}</span> "
                                 "{1}</summary>\n{2}</details>\n",
-                                word, xml_text(property.name.text), body);
+                                word, xml_text(property.name), body);
         }
         return html;
     }
 
     const Net& net_;
-    const ReportContent& content_;
+    const SurveyResult& content_;
     const std::vector<PageDrawing> pages_;
     std::vector<PlayableRun> runs_;
     std::string links_;
@@ -273,7 +272,7 @@ They stop at twice as many tests as hotspot, or after ten million steps.</p>
 
 } // namespace
 
-std::string report_page(const Net& net, const std::string& title, const ReportContent& content) {
+std::string report_page(const Net& net, const std::string& title, const SurveyResult& content) {
     return PageWriter(net, content).write(title);
 }
 

@@ -109,7 +109,7 @@ std::string collection_json(const std::string& name, const SuitePart& part, std:
 } // namespace
 
 std::string player_data(const Net& net, const std::vector<PageDrawing>& pages,
-                        const ReportContent& content, const std::vector<PlayableRun>& runs) {
+                        const SurveyResult& content, const std::vector<PlayableRun>& runs) {
     std::vector<std::string> collections;
     for (const auto& [part, figures, transitions] : content.parts) {
         const std::string& variant = part.selection.variant;

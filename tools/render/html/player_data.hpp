@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cpn/formats/drawing/net_drawing.hpp"
-#include "tools/render/html/survey.hpp"
+#include "testgen/api/commands/survey.hpp"
 
 namespace tinct {
 
@@ -14,6 +14,6 @@ struct PlayableRun {
 /// The JSON that the page's script reads: what each node stands for in each instance of its page,
 /// and the tests and traces. It is safe inside a `script` element.
 std::string player_data(const Net& net, const std::vector<PageDrawing>& pages,
-                        const ReportContent& content, const std::vector<PlayableRun>& runs);
+                        const SurveyResult& content, const std::vector<PlayableRun>& runs);
 
 } // namespace tinct

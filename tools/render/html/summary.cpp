@@ -2,6 +2,7 @@
 
 #include "cpn/text/quoting.hpp"
 #include "tools/render/gaps_output.hpp"
+#include "tools/render/limit_output.hpp"
 #include "tools/render/text.hpp"
 
 #include <fmt/format.h>
@@ -16,16 +17,16 @@ std::string tile(const std::string& figure, const std::string& caption, const ch
 }
 
 /// For a count that a partial search leaves open.
-std::string at_least(std::uint64_t count, const ReportContent& content) {
+std::string at_least(std::uint64_t count, const SurveyResult& content) {
     return grouped(count) + (content.limit == Limit::None ? "" : "+");
 }
 
-std::string count_tile(std::uint64_t count, const std::string& noun, const ReportContent& content,
+std::string count_tile(std::uint64_t count, const std::string& noun, const SurveyResult& content,
                        const char* mood = "") {
     return tile(at_least(count, content), count == 1 ? noun : noun + "s", mood);
 }
 
-std::string findings_tiles(const ReportContent& content) {
+std::string findings_tiles(const SurveyResult& content) {
     const bool is_clear = content.limit == Limit::None && content.groups_of_findings == 0;
     const char* mood = is_clear ? "good" : "";
     std::string tiles =
@@ -39,30 +40,33 @@ std::string findings_tiles(const ReportContent& content) {
     return tiles;
 }
 
-std::string properties_tile(const std::vector<Verdict>& verdicts) {
-    if (verdicts.empty()) {
+std::string properties_tile(const std::vector<CheckedProperty>& properties) {
+    if (properties.empty()) {
         return {};
     }
-    const auto holding = std::ranges::count(verdicts, true, &Verdict::holds);
-    const auto failing = std::ranges::count(verdicts, false, &Verdict::holds);
-    const auto unknown = std::ssize(verdicts) - holding - failing;
+    const auto holds = [](const CheckedProperty& property) {
+        return property.verdict.holds;
+    };
+    const auto holding = std::ranges::count(properties, true, holds);
+    const auto failing = std::ranges::count(properties, false, holds);
+    const auto unknown = std::ssize(properties) - holding - failing;
     if (unknown > 0) {
-        return tile(fmt::format("{} of {}", unknown, verdicts.size()),
+        return tile(fmt::format("{} of {}", unknown, properties.size()),
                     fmt::format("verdicts unknown; {} hold, {} fail", holding, failing),
                     failing > 0 ? "bad" : "");
     }
-    return tile(fmt::format("{} of {}", holding, verdicts.size()), "properties hold",
+    return tile(fmt::format("{} of {}", holding, properties.size()), "properties hold",
                 failing > 0 ? "bad" : "good");
 }
 
-std::string tests_tile(const ReportContent& content) {
+std::string tests_tile(const SurveyResult& content) {
     const SuiteFigures total = content.total();
     return tile(grouped(total.tests),
                 fmt::format("{} {} of {} items", total.tests == 1 ? "test covers" : "tests cover",
                             grouped(total.covered), at_least(total.items, content)));
 }
 
-std::string gaps_of_parts(const ReportContent& content) {
+std::string gaps_of_parts(const SurveyResult& content) {
     std::vector<VariantFigures> parts;
     for (const ReportedPart& reported : content.parts) {
         parts.push_back({reported.part.selection.variant, reported.figures});
@@ -71,7 +75,7 @@ std::string gaps_of_parts(const ReportContent& content) {
 }
 
 /// A variant can deadlock where the net as written does not.
-std::string subject_html(const ReportContent& content) {
+std::string subject_html(const SurveyResult& content) {
     const auto is_of_other_net = [&](const ReportedPart& reported) {
         return reported.part.selection.variant != content.selection.variant;
     };
@@ -93,7 +97,7 @@ std::string gaps_html(const std::string& text) {
     return text.empty() ? "" : "<p class=\"notice gaps\">" + xml_text(text) + "</p>\n";
 }
 
-std::string summary_html(const ReportContent& content) {
+std::string summary_html(const SurveyResult& content) {
     if (!content.has_state_space) {
         return notice_html("Only the net is shown: " + content.net->impurities[0].message + ".");
     }
@@ -101,7 +105,7 @@ std::string summary_html(const ReportContent& content) {
                partial_notice(content.limit, {}, "all figures are of a part of the state space")) +
            "<ul class=\"tiles\">\n" + count_tile(content.states, "state", content) +
            count_tile(content.arcs, "arc", content) + findings_tiles(content) +
-           properties_tile(content.verdicts) + tests_tile(content) + "</ul>\n" +
+           properties_tile(content.properties) + tests_tile(content) + "</ul>\n" +
            gaps_html(gaps_of_parts(content)) + subject_html(content);
 }
 

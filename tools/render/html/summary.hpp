@@ -1,11 +1,11 @@
 #pragma once
 
-#include "tools/render/html/survey.hpp"
+#include "testgen/api/commands/survey.hpp"
 
 namespace tinct {
 
 /// The head of the page: the main figures, and what they are and are not of.
-std::string summary_html(const ReportContent& content);
+std::string summary_html(const SurveyResult& content);
 
 /// A paragraph that stands out. Nothing for an empty text.
 std::string notice_html(const std::string& text);

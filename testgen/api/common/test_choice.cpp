@@ -1,13 +1,13 @@
-#include "tools/cli/test_choice.hpp"
+#include "testgen/api/common/test_choice.hpp"
 
 #include "cpn/source/suggestion.hpp"
-#include "testgen/suite/suite_file.hpp"
-#include "tools/render/text.hpp"
+#include "cpn/text/wording.hpp"
 
 #include <fmt/format.h>
-#include <fnmatch.h>
 
 #include <algorithm>
+#include <fnmatch.h>
+#include <functional>
 #include <sstream>
 #include <utility>
 
@@ -36,23 +36,23 @@ bool matches_name(const std::string& pattern, const std::string& name) {
     return fnmatch(pattern.c_str(), name.c_str(), 0) == 0;
 }
 
-bool is_asked_for(const std::string& name, const Arguments& arguments) {
-    return (arguments.tests.empty() && arguments.filters.empty()) ||
-           std::ranges::count(arguments.tests, name) > 0 ||
-           std::ranges::any_of(arguments.filters, [&](const std::string& pattern) {
+bool is_asked_for(const std::string& name, const TestChoice& choice) {
+    return (choice.names.empty() && choice.patterns.empty()) ||
+           std::ranges::count(choice.names, name) > 0 ||
+           std::ranges::any_of(choice.patterns, [&](const std::string& pattern) {
                return matches_name(pattern, name);
            });
 }
 
 /// A slip in a name must not pass for a run without failures.
 void refuse_unknown_names(const std::vector<std::string>& names, const std::string& file,
-                          const Arguments& arguments) {
-    for (const std::string& name : arguments.tests) {
+                          const TestChoice& choice) {
+    for (const std::string& name : choice.names) {
         if (std::ranges::count(names, name) == 0) {
             throw unknown_name("test", {name, whole(file)}, names);
         }
     }
-    for (const std::string& pattern : arguments.filters) {
+    for (const std::string& pattern : choice.patterns) {
         if (std::ranges::none_of(names,
                                  [&](const auto& name) { return matches_name(pattern, name); })) {
             throw InputError(whole(file), fmt::format("no test's name matches '{}'", pattern),
@@ -80,34 +80,33 @@ std::vector<std::string> test_names(const Suite& suite) {
     return names;
 }
 
-Suite chosen_tests(const std::string& file, const Arguments& arguments) {
-    Suite suite = read_suite(file);
-    const std::string& variant = arguments.selection.variant;
+SuiteInput chosen_tests(SuiteInput input, const TestChoice& choice) {
+    auto& [suite, file] = input;
+    const std::string& variant = choice.variant;
     keep_chosen_parts(suite, variant);
     if (!variant.empty() && suite.parts[0].selection.variant != variant) {
         throw InputError(whole(file), fmt::format("the suite has no part for '{}'", variant));
     }
-    refuse_unknown_names(test_names(suite), file, arguments);
-    const Shard shard = read_shard(arguments.shard);
+    refuse_unknown_names(test_names(suite), file, choice);
+    const Shard shard = read_shard(choice.shard);
     std::int64_t position = 0;
     for (SuitePart& part : suite.parts) {
         for (SuiteTest& test : std::exchange(part.tests, {})) {
-            if (is_asked_for(test.name, arguments) &&
-                position++ % shard.count == shard.number - 1) {
+            if (is_asked_for(test.name, choice) && position++ % shard.count == shard.number - 1) {
                 part.tests.push_back(std::move(test));
             } else {
                 part.complete = false;
             }
         }
     }
-    if (!arguments.tests.empty() || !arguments.filters.empty()) {
+    if (!choice.names.empty() || !choice.patterns.empty()) {
         std::erase_if(suite.parts, [](const SuitePart& part) { return part.tests.empty(); });
     }
-    return suite;
+    return input;
 }
 
-const SuitePart& part_of_only_test(const Suite& suite, const std::string& file,
-                                   const std::string& alternative) {
+const SuitePart& part_of_only_test(const SuiteInput& input, const std::string& alternative) {
+    const auto& [suite, file] = input;
     const std::vector<std::string> names = test_names(suite);
     if (names.size() != 1) {
         throw InputError(
@@ -118,11 +117,6 @@ const SuitePart& part_of_only_test(const Suite& suite, const std::string& file,
     }
     return *std::ranges::find_if(suite.parts,
                                  [](const SuitePart& part) { return !part.tests.empty(); });
-}
-
-std::string net_file_of(const Suite& suite, const std::string& file, const Arguments& arguments) {
-    const std::filesystem::path beside = std::filesystem::path(file).parent_path() / suite.net;
-    return arguments.other_net.empty() ? beside.string() : arguments.other_net;
 }
 
 } // namespace tinct

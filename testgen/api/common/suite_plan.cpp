@@ -1,6 +1,7 @@
-#include "tools/cli/request.hpp"
+#include "testgen/api/common/suite_plan.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -55,40 +56,42 @@ void override_selection(Selection& selection, const Selection& given) {
     }
 }
 
-void override_method(Method& method, const Arguments& arguments) {
-    method.strategy = strategy_named(arguments.strategy).value_or(method.strategy);
-    if (arguments.seed && method.strategy != Strategy::Random) {
+void override_method(Method& method, const SuiteChoices& choices) {
+    method.strategy = choices.strategy.value_or(method.strategy);
+    if (choices.seed && method.strategy != Strategy::Random) {
         throw InputError({}, "--seed is for --strategy random; the others make no random choice");
     }
-    method.seed = arguments.seed.value_or(method.seed);
-    method.budget = {arguments.max_tests.value_or(method.budget.tests),
-                     arguments.max_steps.value_or(method.budget.steps),
-                     arguments.max_length.value_or(method.budget.length)};
-    method.open_ended = method.open_ended || arguments.open_ended;
+    method.seed = choices.seed.value_or(method.seed);
+    method.budget = {choices.max_tests.value_or(method.budget.tests),
+                     choices.max_steps.value_or(method.budget.steps),
+                     choices.max_length.value_or(method.budget.length)};
+    method.open_ended = method.open_ended || choices.open_ended;
 }
 
 } // namespace
 
-Selection selection_of(const SuitePart& part, const Arguments& arguments) {
-    Selection selection = part.selection;
-    override_selection(selection, arguments.selection);
-    return selection;
-}
-
-Request request_of(const Arguments& arguments, const Net& net, const SuitePart* existing) {
-    Request request{{}, "pairs", {}};
+SuitePlan plan_suite(const NetInput& input, const SuiteChoices& choices,
+                     const SuitePart* existing) {
+    SuitePlan plan{{}, "pairs", {}};
     if (existing != nullptr) {
-        request = {existing->selection, existing->criterion, method_of(*existing)};
+        plan = {existing->selection, existing->criterion, method_of(*existing)};
     }
-    override_selection(request.selection, arguments.selection);
-    override_method(request.method, arguments);
-    std::vector<std::string> criteria = arguments.criteria;
-    std::ranges::move(add_goals(arguments.goals, net, request.selection),
+    override_selection(plan.selection, input.selection);
+    override_method(plan.method, choices);
+
+    std::vector<std::string> criteria = choices.criteria;
+    std::ranges::move(add_goals(choices.goals, *input.net, plan.selection),
                       std::back_inserter(criteria));
     if (!criteria.empty()) {
-        request.criteria = fmt::to_string(fmt::join(criteria, ","));
+        plan.criteria = fmt::to_string(fmt::join(criteria, ","));
     }
-    return request;
+    return plan;
+}
+
+Selection selection_of(const SuitePart& part, const Selection& given) {
+    Selection selection = part.selection;
+    override_selection(selection, given);
+    return selection;
 }
 
 } // namespace tinct

@@ -2,12 +2,26 @@
 
 // All that a report tells of a net, before any of it is put into words.
 
-#include "statespace/check/verify.hpp"
+#include "testgen/api/commands/verify.hpp"
+#include "testgen/api/common/finding.hpp"
+#include "testgen/api/common/suite_plan.hpp"
+#include "testgen/api/common/test_choice.hpp"
 #include "testgen/generate/levels/compare.hpp"
-#include "tools/cli/job.hpp"
-#include "tools/render/finding.hpp"
+
+#include <map>
 
 namespace tinct {
+
+struct SurveyRequest {
+    NetInput input;
+    /// By default it stops at a million states.
+    SearchOptions search = {};
+    SuiteChoices choices = {};
+    /// Its tests are surveyed in place of new ones.
+    std::optional<SuiteInput> suite = {};
+    /// How many groups of deadlocks are traced and explained.
+    std::size_t most_findings = 10;
+};
 
 /// How often a transition occurs in the state space, and how many of those occurrences tests make.
 struct Occurrences {
@@ -29,7 +43,7 @@ struct CoverageCurve {
     Gaps gaps;
 };
 
-struct ReportContent {
+struct SurveyResult {
     /// Of the net that is explored. Levels and the parts of a suite have their own.
     Selection selection;
     NetPointer net;
@@ -49,14 +63,17 @@ struct ReportContent {
     std::size_t groups_of_findings = 0;
     /// Those of partial deadlocks and livelocks.
     std::size_t other_groups = 0;
-    /// Up to `--show` of them.
+    /// Of the first few groups.
     std::vector<Finding> findings = {};
-    std::vector<Verdict> verdicts = {};
+    std::vector<CheckedProperty> properties = {};
 
     /// Of all parts.
     SuiteFigures total() const;
 };
 
-ReportContent content_of(Job& job);
+SurveyResult survey(const SurveyRequest& request, Context& context);
+
+/// Only the gaps, and whether it is complete.
+Json json_of(const SurveyResult& result);
 
 } // namespace tinct

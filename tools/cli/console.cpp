@@ -1,4 +1,4 @@
-#include "tools/render/console.hpp"
+#include "tools/cli/console.hpp"
 
 namespace tinct {
 

@@ -1,0 +1,117 @@
+#include "testgen/api/commands/deadlocks.hpp"
+
+#include "statespace/check/explicit_engines.hpp"
+#include "statespace/search/explore.hpp"
+#include "testgen/api/common/names.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace tinct {
+namespace {
+
+std::uint64_t count_of(const Blockages& blockages, Blockage::Kind kind) {
+    std::uint64_t count = 0;
+    for (const Blockage& group : blockages.groups) {
+        count += group.kind == kind ? group.count : 0;
+    }
+    return count;
+}
+
+void search_all(const DeadlocksRequest& request, Context& context, DeadlocksResult& result) {
+    const StateGraph graph = explore(result.net, request.search, context);
+    result.states = graph.state_count();
+    result.limit = graph.limit();
+    result.growth = fastest_growing(graph);
+
+    context.report(Progress::of_phase("looking for deadlocks"));
+    const Blockages blockages = find_blockages(graph, context);
+    result.dead_markings = blockages.dead.count();
+    result.deadlocks = blockages.dead.deadlocks.size();
+    result.partial_deadlocks = count_of(blockages, Blockage::Kind::PartialDeadlock);
+    result.livelocks = count_of(blockages, Blockage::Kind::Livelock);
+    result.transitions_that_can_die = transition_names(*result.net, blockages.mortal_transitions);
+    result.groups = blockages.groups.size();
+
+    result.findings = first_findings(blockages, graph, request.most_findings);
+    if (request.pick && *request.pick - 1 < result.groups) {
+        const std::size_t position = *request.pick - 1;
+        result.picked = position < result.findings.size()
+                            ? result.findings[position]
+                            : findings_of({&blockages.groups[position], 1}, graph).front();
+    }
+}
+
+std::unique_ptr<Engine> engine_for(const DeadlocksRequest& request, const NetPointer& net) {
+    if (request.method == DeadlockSearch::First) {
+        return std::make_unique<OnTheFlyEngine>(net, request.search);
+    }
+    const WalkStyle style =
+        request.method == DeadlockSearch::Guided ? WalkStyle::Guided : WalkStyle::Random;
+    return std::make_unique<WalkEngine>(net, style, request.seed, request.search);
+}
+
+void search_for_one(const DeadlocksRequest& request, Context& context, DeadlocksResult& result) {
+    const Answers answers = engine_for(request, result.net)->answer({DeadlockQuery()}, context);
+    result.states = answers.states;
+    result.walks = answers.walks;
+    result.walked_steps = answers.walked_steps;
+    result.limit = answers.limit;
+    result.growth = answers.growth;
+
+    const std::optional<Run>& run = answers.verdicts[0].evidence;
+    if (!run) {
+        return;
+    }
+    result.deadlocks = 1;
+    result.groups = 1;
+    Finding finding = deadlock_after(*result.net, *run);
+    if (request.pick == 1U) {
+        result.picked = finding;
+    }
+    if (request.most_findings > 0) {
+        result.findings.push_back(std::move(finding));
+    }
+}
+
+Json search_json(const DeadlocksResult& result) {
+    switch (result.method) {
+    case DeadlockSearch::Exhaustive:
+        return {{"states", result.states},
+                {"dead_markings", result.dead_markings},
+                {"deadlocks", result.deadlocks},
+                {"partial_deadlocks", result.partial_deadlocks},
+                {"livelocks", result.livelocks},
+                {"groups", result.groups},
+                {"transitions_that_can_die", result.transitions_that_can_die}};
+    case DeadlockSearch::First:
+        return {{"states", result.states}, {"deadlocks", result.deadlocks}};
+    default:
+        return {{"walks", result.walks},
+                {"walked_steps", result.walked_steps},
+                {"deadlocks", result.deadlocks}};
+    }
+}
+
+} // namespace
+
+DeadlocksResult find_deadlocks(const DeadlocksRequest& request, Context& context) {
+    DeadlocksResult result{request.input.prepare(), request.method};
+    if (request.method == DeadlockSearch::Exhaustive) {
+        search_all(request, context, result);
+    } else {
+        search_for_one(request, context, result);
+    }
+    return result;
+}
+
+Json json_of(const DeadlocksResult& result) {
+    Json report = search_json(result);
+    set_completeness(report, result.limit, result.growth, result.is_complete());
+    Json& findings = report["findings"] = Json::array();
+    for (const Finding& finding : result.findings) {
+        findings.push_back(finding_json(*result.net, finding));
+    }
+    return report;
+}
+
+} // namespace tinct

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "statespace/check/verify.hpp"
+#include "testgen/api/common/json.hpp"
+#include "testgen/api/common/net_input.hpp"
+
+namespace tinct {
+
+struct VerifyRequest {
+    NetInput input;
+    SearchOptions search = {};
+    /// Each is the name of one of the net's properties, or a formula, which is then its own name.
+    /// Without any, all of the net's properties are checked.
+    std::vector<std::string> queries = {};
+};
+
+struct CheckedProperty {
+    std::string name;
+    std::string formula;
+    Verdict verdict;
+    /// Why the verdict may say less than it seems to.
+    std::vector<std::string> warnings;
+    /// Whether the evidence does.
+    bool ends_in_deadlock = false;
+};
+
+struct VerifyResult {
+    NetPointer net;
+    std::vector<CheckedProperty> properties = {};
+    /// The most that a search has met.
+    std::uint64_t states = 0;
+    Limit limit = Limit::None;
+    std::vector<Growth> growth = {};
+
+    bool has_failure() const;
+    /// That with the first counterexample, or else that with the first witness, or null.
+    const CheckedProperty* first_with_evidence() const;
+};
+
+VerifyResult verify(const VerifyRequest& request, Context& context);
+
+/// "holds", "fails" or "unknown".
+std::string_view verdict_word(const Verdict& verdict);
+
+Json json_of(const VerifyResult& result);
+
+} // namespace tinct

@@ -1,0 +1,62 @@
+#include "tools/render/limit_output.hpp"
+
+#include "tools/render/text.hpp"
+
+#include <fmt/format.h>
+
+namespace tinct {
+
+std::string_view cause_of(Limit limit) {
+    switch (limit) {
+    case Limit::States:
+        return "stopped at the limit on states";
+    case Limit::Memory:
+        return "stopped at the limit on memory";
+    case Limit::Time:
+        return "stopped at the time limit";
+    default:
+        return "was interrupted";
+    }
+}
+
+std::string partial_notice(Limit limit, const std::vector<Growth>& growth,
+                           std::string_view consequence) {
+    if (limit == Limit::None) {
+        return {};
+    }
+    std::vector<std::string> places;
+    for (const auto& [place, tokens, colours] : growth) {
+        places.push_back(
+            fmt::format("{} ({}{})", place, counted(tokens, "token"),
+                        colours > 1 ? "; " + counted(colours, "colour") + " so far" : ""));
+    }
+    return fmt::format("PARTIAL: the search {}, so {}.\n", cause_of(limit), consequence) +
+           (places.empty() ? "" : "Growing fastest: " + comma_separated(places) + ".\n");
+}
+
+std::string progress_text(const Progress& progress) {
+    using Activity = Progress::Activity;
+    const std::string share =
+        fmt::format("{} of {}", grouped(progress.done), grouped(progress.all));
+    switch (progress.activity) {
+    case Activity::Exploring:
+        return fmt::format("exploring: {} states, {} arcs", grouped(progress.done),
+                           grouped(progress.other));
+    case Activity::Walking:
+        return "simulating: " + counted(progress.done, "step");
+    case Activity::Sampling:
+        return "simulating: " + counted(progress.done, "run");
+    case Activity::Generating:
+        return fmt::format("generating: {} items covered", share);
+    case Activity::Replaying:
+        return fmt::format("replaying: {} items covered", share);
+    case Activity::Mutating:
+        return "mutating: " + share;
+    case Activity::Testing:
+        return fmt::format("running: {} tests, {} not passed", share, grouped(progress.other));
+    default:
+        return std::string(progress.phase);
+    }
+}
+
+} // namespace tinct

@@ -1,0 +1,20 @@
+#pragma once
+
+// How far a job has come, and what has stopped it.
+
+#include "cpn/source/checkpoint.hpp"
+#include "statespace/graph/growth.hpp"
+#include "statespace/runtime/progress.hpp"
+
+namespace tinct {
+
+/// "stopped at the time limit"
+std::string_view cause_of(Limit limit);
+
+/// The lines that mark a result as partial, or nothing.
+std::string partial_notice(Limit limit, const std::vector<Growth>& growth,
+                           std::string_view consequence);
+
+std::string progress_text(const Progress& progress);
+
+} // namespace tinct
