@@ -7,7 +7,7 @@ tinct_compile_by_folder(tinct_library ${library_sources})
 add_library(Tinct::Tinct ALIAS tinct_library)
 set_target_properties(tinct_library PROPERTIES OUTPUT_NAME tinct EXPORT_NAME Tinct
     VERSION ${PROJECT_VERSION} SOVERSION 0)
-target_link_libraries(tinct_library PRIVATE tinct_testgen tinct_warnings)
+target_link_libraries(tinct_library PRIVATE tinct_testgen tinct_warnings nlohmann_json::nlohmann_json)
 target_link_options(tinct_library PRIVATE LINKER:--exclude-libs,ALL)
 target_compile_definitions(tinct_library PRIVATE TINCT_VERSION="${PROJECT_VERSION}")
 target_compile_features(tinct_library INTERFACE cxx_std_17)

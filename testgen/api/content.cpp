@@ -1,6 +1,7 @@
 #include "testgen/api/content.hpp"
 
 #include <cmath>
+#include <mutex>
 
 namespace tinct {
 namespace {
@@ -28,11 +29,36 @@ std::optional<std::chrono::steady_clock::time_point> deadline_in(std::optional<d
            std::chrono::duration_cast<std::chrono::nanoseconds>(time);
 }
 
+std::string activity_of(const Progress& progress) {
+    switch (progress.activity) {
+    case Progress::Activity::Exploring:
+        return "exploring";
+    case Progress::Activity::Walking:
+        return "walking";
+    case Progress::Activity::Generating:
+        return "generating";
+    case Progress::Activity::Replaying:
+        return "replaying";
+    default:
+        return std::string(progress.phase);
+    }
+}
+
+/// Any worker may report, and the user's function should need no lock of its own.
+std::function<void(const Progress&)> one_at_a_time(std::function<void(const JobProgress&)> report) {
+    return [report = std::move(report),
+            mutex = std::make_shared<std::mutex>()](const Progress& progress) {
+        const std::lock_guard lock(*mutex);
+        report({activity_of(progress), progress.done, progress.all});
+    };
+}
+
 } // namespace
 
-PetriNet::Content::Content(std::shared_ptr<const WrittenNet> written_net, Selection chosen)
+PetriNet::Content::Content(std::shared_ptr<const WrittenNet> written_net, Selection chosen,
+                           JobControl job_control)
     : written(std::move(written_net)), values(std::make_shared<ValueTable>(&written->values)),
-      selection(std::move(chosen)) {
+      selection(std::move(chosen)), control(std::move(job_control)) {
     const ValueTable::Use use(values.get());
     prepared = guarded([&] { return prepare(written->net, selection); });
 }
@@ -40,20 +66,20 @@ PetriNet::Content::Content(std::shared_ptr<const WrittenNet> written_net, Select
 ContextOptions PetriNet::Content::context_for(const ExploreOptions& options) const {
     check_options(options);
     ContextOptions context{options.threads, {}, {}, std::make_shared<ValueTable>(values.get())};
-    context.limits.deadline = deadline_in(options.max_seconds);
+    context.limits = {control.max_memory, deadline_in(options.max_seconds),
+                      control.cancellation.flag_.get()};
+    if (control.on_progress) {
+        context.on_progress = one_at_a_time(control.on_progress);
+    }
     return context;
 }
 
-void rethrow_as_error() {
-    try {
-        throw;
-    } catch (const Stopped& stopped) {
-        throw Error("the work stopped at a limit before there was a result: " +
-                    std::string(to_string(stopped.limit)));
-    } catch (const std::runtime_error& error) {
-        const std::string message = error.what();
-        throw Error(message.substr(0, message.find_last_not_of('\n') + 1));
-    }
+TestSuite PetriNet::Content::generate(const GenerateRequest& request,
+                                      const ExploreOptions& options) const {
+    return run_job(options, [&](Context& context) {
+        return TestSuite(std::make_shared<const TestSuite::Content>(
+            tinct::generate(request, context), written->files));
+    });
 }
 
 } // namespace tinct

@@ -2,8 +2,9 @@
 
 // What lies behind the installed headers. Only the library's own sources include this.
 
-#include "cpn/prepare/prepare.hpp"
 #include "statespace/runtime/context.hpp"
+#include "testgen/api/commands/generate.hpp"
+#include "testgen/api/error.hpp"
 #include "testgen/api/tinct.hpp"
 
 namespace tinct {
@@ -18,29 +19,44 @@ struct WrittenNet {
 
 /// Whatever keeps values of a job must keep this too, and the job's table.
 struct PetriNet::Content {
-    Content(std::shared_ptr<const WrittenNet> written_net, Selection chosen);
+    Content(std::shared_ptr<const WrittenNet> written_net, Selection chosen,
+            JobControl job_control);
 
     /// For one job, with a table of values of its own. Refuses options that make no sense.
     ContextOptions context_for(const ExploreOptions& options) const;
+
+    /// Calls `work(context)` in a context of its own. What it returns must hold no values.
+    template <typename Work>
+    auto run_job(const ExploreOptions& options, const Work& work) const {
+        return guarded([&] {
+            Context context(context_for(options));
+            return work(context);
+        });
+    }
+
+    TestSuite generate(const GenerateRequest& request, const ExploreOptions& options) const;
+
+    /// For a request.
+    NetInput input() const { return {{written, &written->net}, selection, {}, prepared}; }
 
     std::shared_ptr<const WrittenNet> written;
     /// Those of the prepared net, on top of the written ones.
     std::shared_ptr<ValueTable> values;
     Selection selection;
     NetPointer prepared;
+    JobControl control;
 };
 
-/// Throws the exception that is being handled, as an `Error` if it is one of the engine's.
-[[noreturn]] void rethrow_as_error();
+struct TestSuite::Content {
+    Content(GenerateResult result, std::vector<std::filesystem::path> files);
 
-/// The engine's own errors are no part of the interface.
-template <typename Work>
-auto guarded(const Work& work) {
-    try {
-        return work();
-    } catch (...) {
-        rethrow_as_error();
-    }
-}
+    std::vector<Part> parts;
+    /// Of all parts.
+    SuiteFigures figures;
+    /// It does not name its net, as that depends on where it is saved.
+    Suite suite;
+    /// As the net has them.
+    std::vector<std::filesystem::path> net_files;
+};
 
 } // namespace tinct

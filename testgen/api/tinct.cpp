@@ -1,20 +1,11 @@
 #include "testgen/api/tinct.hpp"
 
-#include "cpn/agents/vocabulary.hpp"
 #include "cpn/formats/load.hpp"
 #include "cpn/formats/tinct_reader.hpp"
 #include "cpn/source/encoding.hpp"
-#include "cpn/source/files.hpp"
-#include "statespace/graph/predicates.hpp"
-#include "statespace/search/explore.hpp"
 #include "testgen/api/content.hpp"
-#include "testgen/generate/generate.hpp"
-#include "testgen/generate/levels/levels.hpp"
-#include "testgen/suite/partial_files.hpp"
+#include "testgen/api/reports.hpp"
 #include "testgen/suite/suite_file.hpp"
-
-#include <algorithm>
-#include <cmath>
 
 namespace tinct {
 namespace {
@@ -32,176 +23,146 @@ std::shared_ptr<const WrittenNet> read_net(const std::filesystem::path& own_file
     return written;
 }
 
+DeadlockSearch deadlock_search_named(const std::string& name) {
+    static const std::map<std::string, DeadlockSearch> searches{
+        {"exhaustive", DeadlockSearch::Exhaustive},
+        {"first", DeadlockSearch::First},
+        {"guided", DeadlockSearch::Guided},
+        {"random", DeadlockSearch::Random}};
+    const auto found = searches.find(name);
+    if (found == searches.end()) {
+        throw Error("unknown method '" + name + "'; it is exhaustive, first, guided or random");
+    }
+    return found->second;
+}
+
+SuiteChoices choices_of(const std::string& strategy, std::uint64_t seed) {
+    SuiteChoices choices;
+    choices.strategy = strategy_named(strategy);
+    if (!choices.strategy) {
+        throw Error("unknown strategy '" + strategy + "'; it is hotspot, minimal or random");
+    }
+    if (choices.strategy == Strategy::Random) {
+        choices.seed = seed;
+    }
+    return choices;
+}
+
+void refuse_variant_for_levels(const Selection& selection) {
+    if (!selection.variant.empty()) {
+        throw Error("this takes all levels of a net, and not its variant '" + selection.variant +
+                    "'");
+    }
+}
+
+CoverageReport recount(const NetInput& input, Suite suite, const RecountOptions& options,
+                       Context& context) {
+    CoverageRequest request{input, std::move(suite), {options.search.max_states}};
+    if (!options.cover.empty()) {
+        request.choices.criteria = {options.cover};
+    }
+    request.most_listed = options.max_uncovered;
+    return report_of(check_coverage(std::move(request), context));
+}
+
 } // namespace
 
 inline namespace v1 {
 
-struct TestSuite::Content {
-    SuitePart part;
-    SuiteFigures figures;
-    /// As the net has them.
-    std::vector<std::filesystem::path> net_files;
-};
-
 PetriNet PetriNet::load(const std::filesystem::path& path) {
     const auto written = read_net(path, [&] { return load_net(path); });
-    return PetriNet(std::make_shared<const Content>(written, Selection()));
+    return PetriNet(std::make_shared<const Content>(written, Selection(), JobControl()));
 }
 
 PetriNet PetriNet::parse(const std::string& text) {
     const auto written =
         read_net("", [&] { return read_tinct(make_source("text", to_utf8(text))); });
-    return PetriNet(std::make_shared<const Content>(written, Selection()));
+    return PetriNet(std::make_shared<const Content>(written, Selection(), JobControl()));
 }
 
 PetriNet PetriNet::variant(const std::string& name) const {
     Selection selection = content_->selection;
     selection.variant = name;
-    return PetriNet(std::make_shared<const Content>(content_->written, selection));
+    return PetriNet(
+        std::make_shared<const Content>(content_->written, selection, content_->control));
 }
 
 PetriNet PetriNet::with(const std::string& name, const std::string& value) const {
     Selection selection = content_->selection;
     selection.settings.push_back(name + "=" + value);
-    return PetriNet(std::make_shared<const Content>(content_->written, selection));
+    return PetriNet(
+        std::make_shared<const Content>(content_->written, selection, content_->control));
+}
+
+PetriNet PetriNet::controlled_by(JobControl control) const {
+    const auto content = std::make_shared<Content>(*content_);
+    content->control = std::move(control);
+    return PetriNet(content);
+}
+
+std::vector<SourceDiagnostic> PetriNet::warnings() const {
+    return located(content_->prepared->warnings);
 }
 
 Exploration PetriNet::explore(const ExploreOptions& options) const {
-    return guarded([&] {
-        Context context(content_->context_for(options));
-        const StateGraph graph = tinct::explore(content_->prepared, {options.max_states}, context);
-        const std::vector<StateId> deadlocks = find_dead_markings(graph, context).deadlocks;
-        Exploration result{graph.is_complete(), graph.state_count(), graph.arc_count(),
-                           deadlocks.size()};
-        if (!deadlocks.empty()) {
-            Evaluator evaluator(graph.net());
-            std::vector<std::string>& labels = result.nearest_deadlock.emplace();
-            for (const ArcId arc : ShortestPaths(graph).to(deadlocks.front())) {
-                labels.push_back(label_of(graph, arc, evaluator));
-            }
-        }
-        return result;
+    const ExploreRequest request{
+        content_->input(), {options.max_states}, ExploreRequest::Detail::Deadlocks};
+    return content_->run_job(
+        options, [&](Context& context) { return report_of(tinct::explore(request, context)); });
+}
+
+DeadlockReport PetriNet::find_deadlocks(const DeadlockOptions& options) const {
+    const DeadlocksRequest request{content_->input(),
+                                   {options.search.max_states},
+                                   deadlock_search_named(options.method),
+                                   options.seed,
+                                   options.max_findings};
+    return content_->run_job(options.search, [&](Context& context) {
+        return report_of(tinct::find_deadlocks(request, context));
     });
+}
+
+VerificationReport PetriNet::verify(const std::vector<std::string>& queries,
+                                    const ExploreOptions& options) const {
+    const VerifyRequest request{content_->input(), {options.max_states}, queries};
+    return content_->run_job(
+        options, [&](Context& context) { return report_of(tinct::verify(request, context)); });
 }
 
 TestSuite PetriNet::generate(const SuiteOptions& options) const {
-    const std::optional<Strategy> strategy = strategy_named(options.strategy);
-    if (!strategy) {
-        throw Error("unknown strategy '" + options.strategy +
-                    "'; it is hotspot, minimal or random");
-    }
-    return guarded([&] {
-        Context context(content_->context_for(options.search));
-        const GenerationOptions generation{{options.search.max_states}, {*strategy, options.seed}};
-        const Target target =
-            find_target(content_->written->net, content_->selection, content_->prepared,
-                        options.cover, generation.search, context);
-        GeneratedPart generated = tinct::generate(target, generation, context);
-        return TestSuite(std::make_shared<const TestSuite::Content>(TestSuite::Content{
-            std::move(generated.part), generated.figures, content_->written->files}));
+    GenerateRequest request{
+        content_->input(), {options.search.max_states}, choices_of(options.strategy, options.seed)};
+    request.choices.criteria = {options.cover};
+    return content_->generate(request, options.search);
+}
+
+TestSuite PetriNet::generate_incremental(const LevelOptions& options) const {
+    refuse_variant_for_levels(content_->selection);
+    GenerateRequest request{
+        content_->input(), {options.search.max_states}, choices_of(options.strategy, options.seed)};
+    request.incremental = true;
+    return content_->generate(request, options.search);
+}
+
+LevelComparison PetriNet::compare_levels(const LevelOptions& options) const {
+    refuse_variant_for_levels(content_->selection);
+    const CompareRequest request{
+        content_->input(), {options.search.max_states}, choices_of(options.strategy, options.seed)};
+    return content_->run_job(
+        options.search, [&](Context& context) { return report_of(compare(request, context)); });
+}
+
+CoverageReport PetriNet::coverage(const TestSuite& suite, const RecountOptions& options) const {
+    return content_->run_job(options.search, [&](Context& context) {
+        return recount(content_->input(), suite.content_->suite, options, context);
     });
 }
 
-std::size_t TestSuite::size() const {
-    return content_->part.tests.size();
-}
-
-TestSuite::Test TestSuite::test(std::size_t position) const {
-    const SuiteTest& stored = content_->part.tests.at(position);
-    Test result{stored.name, {}};
-    for (const std::uint32_t step : stored.steps) {
-        result.labels.push_back(content_->part.steps[step].label);
-    }
-    return result;
-}
-
-std::uint64_t TestSuite::items() const {
-    return content_->figures.items;
-}
-
-std::uint64_t TestSuite::covered() const {
-    return content_->figures.covered;
-}
-
-bool TestSuite::complete() const {
-    return content_->figures.is_complete();
-}
-
-std::vector<std::string> TestSuite::untested() const {
-    return content_->figures.gaps.untested;
-}
-
-std::vector<std::string> TestSuite::never_occurring() const {
-    return content_->figures.gaps.never_occurring;
-}
-
-void TestSuite::save(const std::filesystem::path& path) const {
-    const auto is_input = [&](const std::filesystem::path& file) {
-        return std::ranges::any_of(content_->net_files, [&](const std::filesystem::path& input) {
-            std::error_code absent;
-            return std::filesystem::equivalent(file, input, absent);
-        });
-    };
-    if (extension_of(path) != ".json") {
-        throw Error(path.string() + ": error: a suite is saved as a .json file");
-    }
-    if (is_input(path)) {
-        throw Error(path.string() + ": error: the output would overwrite the net");
-    }
-    const bool is_partial = content_->figures.limit != Limit::None;
-    const std::filesystem::path file = is_partial ? file_for_partial_result(path, is_input) : path;
-    guarded([&] {
-        const std::filesystem::path& net = content_->net_files.front();
-        write_suite({net.empty() ? "" : net_as_seen_from(file, net), {content_->part}, is_partial},
-                    file);
+CoverageReport PetriNet::coverage(const std::filesystem::path& suite_file,
+                                  const RecountOptions& options) const {
+    return content_->run_job(options.search, [&](Context& context) {
+        return recount(content_->input(), read_suite(suite_file), options, context);
     });
-    if (file != path) {
-        throw Error(path.string() + ": error: this file is kept; the partial suite is in " +
-                    file.string());
-    }
-}
-
-NetBuilder& NetBuilder::declare(const std::string& statements) {
-    statements_ += statements + "\n";
-    return *this;
-}
-
-NetBuilder& NetBuilder::place(const std::string& name, const std::string& colour_set,
-                              const std::string& initial_marking) {
-    return declare("place " + quoted_name(name) + " : " + colour_set +
-                   (initial_marking.empty() ? "" : " = (" + initial_marking + ")") + ";");
-}
-
-NetBuilder& NetBuilder::transition(const std::string& name, const std::string& guard) {
-    transitions_.push_back("transition " + quoted_name(name) +
-                           (guard.empty() ? "" : " [" + guard + "]"));
-    return *this;
-}
-
-NetBuilder& NetBuilder::input(const std::string& place, const std::string& inscription) {
-    return add_arc("in", place, inscription);
-}
-
-NetBuilder& NetBuilder::output(const std::string& place, const std::string& inscription) {
-    return add_arc("out", place, inscription);
-}
-
-NetBuilder& NetBuilder::add_arc(const char* word, const std::string& place,
-                                const std::string& inscription) {
-    if (transitions_.empty()) {
-        throw Error("an arc needs a transition before it");
-    }
-    transitions_.back() += std::string("\n  ") + word + " " + quoted_name(place) +
-                           (inscription.empty() ? "" : " : (" + inscription + ")");
-    return *this;
-}
-
-std::string NetBuilder::text() const {
-    std::string result = "tinct 1;\n" + statements_;
-    for (const std::string& one : transitions_) {
-        result += one + ";\n";
-    }
-    return result;
 }
 
 std::string version() {
@@ -209,4 +170,5 @@ std::string version() {
 }
 
 } // namespace v1
+
 } // namespace tinct

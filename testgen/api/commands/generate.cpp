@@ -164,6 +164,13 @@ bool GenerateRequest::leaves_out_levels() const {
     return older && older->suite.parts.size() > 1 && !covers_levels();
 }
 
+std::span<const GeneratedPart> GenerateResult::parts() const {
+    if (const auto* suite = std::get_if<IncrementalSuite>(&generated)) {
+        return suite->levels;
+    }
+    return {&std::get<GeneratedPart>(generated), 1};
+}
+
 const SuiteFigures& GenerateResult::figures() const {
     const auto* suite = std::get_if<IncrementalSuite>(&generated);
     return suite != nullptr ? suite->saving.incremental

@@ -34,6 +34,7 @@ struct GenerateResult {
     std::variant<GeneratedPart, IncrementalSuite> generated;
     bool is_update = false;
 
+    std::span<const GeneratedPart> parts() const;
     /// Of all parts.
     const SuiteFigures& figures() const;
     /// An update from a partial search would lose the tests that go beyond it, so it is no suite.

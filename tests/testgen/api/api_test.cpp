@@ -1,30 +1,9 @@
-#include "support/program.hpp"
-
-#include <tinct/tinct.hpp>
+#include "library_support.hpp"
 
 #include <cmath>
 
 namespace tinct::test {
 namespace {
-
-std::string refusal_of(const std::function<void()>& step) {
-    try {
-        step();
-    } catch (const Error& error) {
-        return error.what();
-    }
-    return {};
-}
-
-NetBuilder counter() {
-    NetBuilder builder;
-    builder.declare("param Most = 2; colset Number = int; var n : Number;")
-        .place("the \"count\"", "Number", "0")
-        .transition("in", "n < Most")
-        .input("the \"count\"", "n")
-        .output("the \"count\"", "n + 1");
-    return builder;
-}
 
 TEST(Library, ExploresABuiltNet) {
     const Exploration exploration = counter().build().explore();
@@ -34,6 +13,20 @@ TEST(Library, ExploresABuiltNet) {
     EXPECT_EQ(exploration.deadlocks, 1U);
     EXPECT_THAT(exploration.nearest_deadlock,
                 testing::Optional(ElementsAre("in {n=0}", "in {n=1}")));
+}
+
+// A further member or overload would break these uses.
+TEST(Library, KeepsTheShapeOfItsFirstRelease) {
+    const auto [cover, strategy, seed, search] =
+        SuiteOptions{"events", "random", 3, {1, 100, 60.0}};
+    const auto [threads, max_states, max_seconds] = search;
+    const PetriNet net = counter().build();
+    const auto [complete, states, arcs, deadlocks, nearest] =
+        std::invoke(&PetriNet::explore, net, ExploreOptions{threads, max_states, max_seconds});
+    const auto [name, labels] =
+        std::invoke(&PetriNet::generate, net, SuiteOptions{cover, strategy, seed}).test(0);
+    EXPECT_EQ(states, 3U);
+    EXPECT_EQ(nearest, labels);
 }
 
 TEST(Library, BuildsUncolouredNets) {
