@@ -78,6 +78,25 @@ EnabledBindings FiringRule::enabled(const Marking& marking) {
     return ready;
 }
 
+bool FiringRule::is_hindered(TransitionId transition, const Marking& marking) {
+    const PreparedTransition& own = net_->transitions[transition];
+    const auto goes_first = [&](TransitionId other) {
+        const PreparedTransition& rival = net_->transitions[other];
+        return rival.priority < own.priority && !is_inhibited(rival, marking) &&
+               !candidates_of(other, marking).empty();
+    };
+    return is_inhibited(own, marking) ||
+           std::ranges::any_of(transitions_to_try(*net_, marking), goes_first);
+}
+
+std::vector<Candidate> FiringRule::candidates_of(TransitionId transition, const Marking& marking) {
+    std::vector<Candidate> started;
+    binder_.start(transition, started);
+    std::vector<Candidate> candidates;
+    complete(std::move(started), marking, candidates);
+    return candidates;
+}
+
 /// The bindings that the colours enable, whatever the time.
 std::vector<Candidate> FiringRule::candidates_in(const Marking& colours) {
     std::vector<Candidate> enabled;

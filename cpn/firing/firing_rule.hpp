@@ -29,6 +29,12 @@ public:
     EnabledBindings enabled(const Marking& marking);
     Occurrence fire(Candidate candidate, Marking marking, Value now);
 
+    // The first half for one transition of a net without time.
+    /// Whether an inhibitor or a more urgent binding holds it back.
+    bool is_hindered(TransitionId transition, const Marking& marking);
+    /// The bindings for which the tokens are there.
+    std::vector<Candidate> candidates_of(TransitionId transition, const Marking& marking);
+
     Binder& binder() { return binder_; }
 
 private:

@@ -15,20 +15,35 @@ auto position_of(Places& marked, PlaceId place) {
     return std::ranges::lower_bound(marked, place, {}, &Marking::Marked::place);
 }
 
+/// The end if the colour is not there.
+template <typename Entries>
+auto find_colour(Entries& entries, Value colour) {
+    // Comparing words beats comparing structures until the multiset is large.
+    constexpr std::size_t scanned_up_to = 64;
+    if (entries.size() <= scanned_up_to) {
+        return std::ranges::find(entries, colour, &Multiset::Entry::colour);
+    }
+    const auto found = position_of(entries, colour);
+    return found != entries.end() && found->colour == colour ? found : entries.end();
+}
+
+/// Merges the two. Most colours are in both, and then one word tells.
 void add_differences(PlaceId place, const Multiset& before, const Multiset& after,
                      std::vector<Change>& changes) {
-    const auto first = static_cast<std::ptrdiff_t>(changes.size());
-    for (const auto& [colour, count] : before.entries()) {
-        if (const std::int64_t change = std::int64_t{after.count(colour)} - count) {
-            changes.push_back({place, colour, change});
-        }
-    }
+    auto old = before.entries().begin();
+    const auto end = before.entries().end();
     for (const auto& [colour, count] : after.entries()) {
-        if (before.count(colour) == 0) {
-            changes.push_back({place, colour, count});
+        for (; old != end && old->colour != colour && compare(old->colour, colour) < 0; ++old) {
+            changes.push_back({place, old->colour, -std::int64_t{old->count}});
+        }
+        const Count old_count = old != end && old->colour == colour ? (old++)->count : 0;
+        if (count != old_count) {
+            changes.push_back({place, colour, std::int64_t{count} - old_count});
         }
     }
-    std::ranges::sort(changes.begin() + first, changes.end(), ValueLess(), &Change::colour);
+    for (; old != end; ++old) {
+        changes.push_back({place, old->colour, -std::int64_t{old->count}});
+    }
 }
 
 } // namespace
@@ -55,12 +70,8 @@ Multiset::Multiset(std::vector<Entry> entries) : entries_(std::move(entries)) {
 }
 
 Count Multiset::count(Value colour) const {
-    // Comparing words beats comparing structures until the multiset is large.
-    constexpr std::size_t scanned_up_to = 64;
-    const auto found = entries_.size() <= scanned_up_to
-                           ? std::ranges::find(entries_, colour, &Entry::colour)
-                           : position_of(entries_, colour);
-    return found != entries_.end() && found->colour == colour ? found->count : 0;
+    const auto found = find_colour(entries_, colour);
+    return found != entries_.end() ? found->count : 0;
 }
 
 void Multiset::add(Value colour, Count count) {
@@ -73,7 +84,7 @@ void Multiset::add(Value colour, Count count) {
 }
 
 void Multiset::remove(Value colour, Count count) {
-    const auto found = std::ranges::find(entries_, colour, &Entry::colour);
+    const auto found = find_colour(entries_, colour);
     found->count -= count;
     if (found->count == 0) {
         entries_.erase(found);
@@ -124,6 +135,14 @@ void Marking::remove(PlaceId place, Value colour, Count count) {
     found->tokens.remove(colour, count);
     if (found->tokens.empty()) {
         marked_.erase(found);
+    }
+}
+
+void Marking::apply(const Change& change) {
+    if (change.count < 0) {
+        remove(change.place, change.colour, static_cast<Count>(-change.count));
+    } else {
+        add(change.place, change.colour, static_cast<Count>(change.count));
     }
 }
 

@@ -41,6 +41,14 @@ private:
     std::vector<Entry> entries_;
 };
 
+/// Tokens that a step adds, or takes away when the count is negative.
+struct Change {
+    PlaceId place;
+    Value colour;
+    std::int64_t count;
+    bool operator==(const Change&) const = default;
+};
+
 /// The tokens of each place. This is the canonical form: it owes nothing to the order of a search.
 /// Empty places are not kept, so a step in a large net costs only as much as its tokens.
 class Marking {
@@ -60,6 +68,8 @@ public:
     void add(PlaceId place, Value colour, Count count);
     /// The tokens must be there.
     void remove(PlaceId place, Value colour, Count count);
+    /// Adds or removes.
+    void apply(const Change& change);
 
     bool operator==(const Marking&) const = default;
 
@@ -80,14 +90,6 @@ struct Tokens {
 inline Value colour_of(Value token) {
     return token.kind() == ValueKind::Timed ? token[0] : token;
 }
-
-/// Tokens that a step adds, or takes away when the count is negative.
-struct Change {
-    PlaceId place;
-    Value colour;
-    std::int64_t count;
-    bool operator==(const Change&) const = default;
-};
 
 /// By place, then by colour.
 std::vector<Change> difference(const Marking& before, const Marking& after);

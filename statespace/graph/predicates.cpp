@@ -26,13 +26,25 @@ std::vector<bool> test_all(std::size_t count, const StateGraph& graph, Context& 
     return results;
 }
 
+std::vector<PlaceId> places_read_by(const Predicate& predicate, const PreparedNet& net) {
+    std::vector<PlaceId> places;
+    for (const Predicate::PlaceRead& read : predicate.places) {
+        places.push_back(read.place);
+    }
+    if (net.clock) {
+        places.push_back(*net.clock);
+    }
+    return places;
+}
+
 std::vector<bool> which_are_final(const std::vector<StateId>& states, const StateGraph& graph,
                                   Context& context) {
     if (!graph.net().final_marking) {
         return std::vector<bool>(states.size());
     }
+    const std::vector<PlaceId> places = places_read_by(*graph.net().final_marking, graph.net());
     const auto is_final = [&](std::size_t index, Evaluator& evaluator) {
-        return evaluator.is_final(graph.marking(states[index]));
+        return evaluator.is_final(graph.markings().on_places(states[index], places));
     };
     return test_all(states.size(), graph, context, is_final,
                     [&](std::size_t index) { return states[index]; });

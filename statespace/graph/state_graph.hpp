@@ -48,7 +48,14 @@ public:
     virtual ~MarkingTable() = default;
     // These are thread-safe.
     virtual Marking at(StateId state) const = 0;
-    /// The same marking by numbers, which is much cheaper.
+    /// The marking as far as it concerns these places. It may leave out the others.
+    virtual Marking on_places(StateId state, std::span<const PlaceId> /*places*/) const {
+        return at(state);
+    }
+    virtual std::vector<Change> change(StateId from, StateId to) const {
+        return difference(at(from), at(to));
+    }
+    /// The marking by numbers, which is much cheaper.
     virtual void list(StateId state, Holdings& holdings) const = 0;
     virtual const ColourTable& colours() const = 0;
 

@@ -1,8 +1,35 @@
 #include "statespace/search/packed_markings.hpp"
 
+#include <algorithm>
 #include <set>
 
 namespace tinct {
+namespace {
+
+void drop_common_holdings(Holdings& left, Holdings& right) {
+    Holdings only_left;
+    Holdings only_right;
+    auto next_left = left.begin();
+    auto next_right = right.begin();
+    while (true) {
+        std::tie(next_left, next_right) =
+            std::mismatch(next_left, left.end(), next_right, right.end());
+        if (next_left == left.end() || next_right == right.end()) {
+            break;
+        }
+        if (next_left->key() < next_right->key()) {
+            only_left.push_back(*next_left++);
+        } else {
+            only_right.push_back(*next_right++);
+        }
+    }
+    only_left.insert(only_left.end(), next_left, left.end());
+    only_right.insert(only_right.end(), next_right, right.end());
+    left = only_left;
+    right = only_right;
+}
+
+} // namespace
 
 PackedMarkings::PackedMarkings(std::unique_ptr<ColourTable> colours, std::unique_ptr<Codec> codec,
                                std::vector<RecordLog> logs, GrowingArray<Record> states)
@@ -19,6 +46,30 @@ Marking PackedMarkings::at(StateId state) const {
     Holdings holdings;
     list(state, holdings);
     return colours_->marking_of(holdings);
+}
+
+Marking PackedMarkings::on_places(StateId state, std::span<const PlaceId> places) const {
+    checkpoint();
+    const auto is_unwanted = [&](const Holding& holding) {
+        return std::ranges::find(places, holding.place) == places.end();
+    };
+    thread_local PackedMarking packed;
+    codec_->decode(states_[state], packed);
+    std::erase_if(packed.sparse, is_unwanted);
+    Holdings holdings = codec_->layout().unpack(packed);
+    std::erase_if(holdings, is_unwanted);
+    return colours_->marking_of(holdings);
+}
+
+std::vector<Change> PackedMarkings::change(StateId from, StateId to) const {
+    checkpoint();
+    thread_local PackedMarking before;
+    thread_local PackedMarking after;
+    codec_->decode(states_[from], before);
+    codec_->decode(states_[to], after);
+    drop_common_holdings(before.sparse, after.sparse);
+    return difference(colours_->marking_of(codec_->layout().unpack(before)),
+                      colours_->marking_of(codec_->layout().unpack(after)));
 }
 
 void PackedMarkings::list(StateId state, Holdings& holdings) const {

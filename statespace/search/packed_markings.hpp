@@ -15,6 +15,8 @@ public:
                    std::vector<RecordLog> logs, GrowingArray<Record> states);
 
     Marking at(StateId state) const override;
+    Marking on_places(StateId state, std::span<const PlaceId> places) const override;
+    std::vector<Change> change(StateId from, StateId to) const override;
     void list(StateId state, Holdings& holdings) const override;
     const ColourTable& colours() const override { return *colours_; }
     void keep_first(std::size_t states) override;

@@ -20,6 +20,7 @@ struct Holding {
     Count count;
 
     std::uint64_t key() const { return (std::uint64_t{place} << 32U) | colour; }
+    bool operator==(const Holding&) const = default;
 };
 
 /// Sorted by place and colour, each pair once.

@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <unordered_set>
 
 namespace tinct {
 namespace {
@@ -21,11 +22,16 @@ constexpr std::size_t most_remembered_states = 200'000;
 std::vector<Marking> markings_on(const PreparedNet& net, const SuitePart& part) {
     Replayer replayer(net, part);
     std::vector<Marking> markings;
-    std::set<Replayer::MarkingId> seen;
+    std::unordered_set<Marking, MarkingHash> seen;
     for (const SuiteTest& test : part.tests) {
-        for (const Replayer::MoveId move : replayer.replay(test).moves) {
-            if (const auto reached = replayer.moves()[move].to; seen.insert(reached).second) {
-                markings.push_back(replayer.marking(reached));
+        const Run run = replayer.replay(test).run;
+        Marking marking = run.first;
+        for (const Run::Step& step : run.steps) {
+            for (const Change& change : step.change) {
+                marking.apply(change);
+            }
+            if (seen.insert(marking).second) {
+                markings.push_back(marking);
             }
         }
     }

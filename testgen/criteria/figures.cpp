@@ -23,7 +23,7 @@ SuiteFigures figures_of(const CoveredSet& covered_set, Gaps gaps) {
         const auto first = covered_set.covered().begin() + layer.first;
         const auto covered = std::count(first, first + layer.count, true);
         figures.by_criterion.push_back(
-            {layer.criterion.name, layer.count, static_cast<std::uint64_t>(covered)});
+            {layer.criterion->name(), layer.count, static_cast<std::uint64_t>(covered)});
     }
     return figures;
 }

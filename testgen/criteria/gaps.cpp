@@ -38,13 +38,13 @@ void add_agent_states(Gaps& gaps, const PreparedNet& net, const std::vector<bool
 
 void add_goals(Gaps& gaps, const Items& items) {
     for (const Items::Layer& layer : items.layers) {
-        if (layer.criterion.kind != Criterion::Kind::Goal) {
+        if (!is_goal(*layer.criterion)) {
             continue;
         }
         if (layer.count == 0) {
-            gaps.never_occurring.push_back(layer.criterion.name);
+            gaps.never_occurring.push_back(layer.criterion->name());
         } else {
-            gaps.occurring.insert(layer.criterion.name);
+            gaps.occurring.insert(layer.criterion->name());
         }
     }
 }

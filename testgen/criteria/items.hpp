@@ -4,7 +4,8 @@
 #include "statespace/graph/groups.hpp"
 #include "statespace/graph/traces.hpp"
 #include "statespace/runtime/context.hpp"
-#include "testgen/criteria/criterion.hpp"
+#include "testgen/criteria/built_in.hpp"
+#include "testgen/criteria/graph_keys.hpp"
 
 namespace tinct {
 
@@ -16,20 +17,23 @@ struct Site {
     ArcId arc = none;
 };
 
-/// The things that some criteria ask for, numbered, and where in a graph each can be covered.
+/// The index of some criteria over a graph: their items, numbered, and where each can be covered.
 struct Items {
     /// The items of one criterion, which have consecutive numbers.
     struct Layer {
-        Criterion criterion;
+        std::shared_ptr<const Criterion> criterion;
         ItemId first = 0;
         ItemId count = 0;
-        /// Each is empty, or holds an item or `none` for every arc or state.
-        std::vector<ItemId> by_arc = {};
-        std::vector<ItemId> by_state = {};
+        /// One of the two has a list for every arc or state, and the other has no lists.
+        IdLists by_arc = {};
+        IdLists by_state = {};
+        Criterion::Keys keys = {};
+        /// By item. Left empty if there is only one key.
+        std::vector<KeyId> key_ids = {};
 
         IdRange ids() const { return {first, first + count}; }
-        ItemId of_arc(ArcId arc) const { return by_arc.empty() ? none : by_arc[arc]; }
-        ItemId of_state(StateId state) const { return by_state.empty() ? none : by_state[state]; }
+        KeyId key_id(ItemId item) const { return key_ids.empty() ? 0 : key_ids[item - first]; }
+        const Criterion::Key& key(ItemId item) const { return keys[key_id(item)]; }
     };
 
     const StateGraph* graph;
@@ -43,18 +47,14 @@ struct Items {
     template <typename Visitor>
     void visit_arc(ArcId arc, const Visitor& visit) const {
         for (const Layer& layer : layers) {
-            if (const ItemId item = layer.of_arc(arc); item != none) {
-                visit(item);
-            }
+            layer.by_arc.visit(arc, visit);
         }
     }
 
     template <typename Visitor>
     void visit_state(StateId state, const Visitor& visit) const {
         for (const Layer& layer : layers) {
-            if (const ItemId item = layer.of_state(state); item != none) {
-                visit(item);
-            }
+            layer.by_state.visit(state, visit);
         }
     }
 

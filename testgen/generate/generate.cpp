@@ -73,7 +73,7 @@ Certificate certificate_for(const std::vector<ItemId>& independent, const Items&
             if (is_wanted[item]) {
                 is_wanted[item] = false;
                 certificate.witnesses.push_back(
-                    {part.tests[test].name, steps, items.layer_of(item).criterion.name});
+                    {part.tests[test].name, steps, items.layer_of(item).criterion->name()});
             }
         });
     }

@@ -98,8 +98,7 @@ public:
             varies ? of_arc_.try_emplace(arc, none).first->second : of_event_[graph_.event_id(arc)];
         if (step == none) {
             step = builder_.step_for(
-                graph_.event(arc),
-                difference(graph_.marking(graph_.source(arc)), graph_.marking(graph_.target(arc))),
+                graph_.event(arc), graph_.markings().change(graph_.source(arc), graph_.target(arc)),
                 [&] { return label_of(graph_, arc, evaluator_); });
         }
         return step;

@@ -201,7 +201,7 @@ RC_GTEST_PROP(Certificate, HoldsExactlyWhenNoTestCoversTwoOfItsItems, ()) {
             if ((chosen >> item & 1U) == 0 && pick(0, 6) == 6) {
                 chosen |= 1U << item;
                 part.certificate->witnesses.push_back(
-                    {part.tests[test].name, steps, problem.items.layer_of(item).criterion.name});
+                    {part.tests[test].name, steps, problem.items.layer_of(item).criterion->name()});
                 ++part.certificate->lower_bound;
             }
         });

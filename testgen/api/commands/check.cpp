@@ -1,7 +1,7 @@
 #include "testgen/api/commands/check.hpp"
 
 #include "cpn/agents/agent_structure.hpp"
-#include "testgen/criteria/criterion.hpp"
+#include "testgen/criteria/built_in.hpp"
 
 #include <nlohmann/json.hpp>
 

@@ -17,10 +17,8 @@ ReplayResult replay(const ReplayRequest& request, Context& /*context*/) {
                          "a net with chance or references cannot follow a trace",
                          {"--seed repeats one of its runs"});
     }
-    Replayer replayer(*net, part);
-    const auto [moves, fault] = replayer.replay(test);
-    ReplayResult result{net, selection, test.name, run_of(moves, replayer), fault};
-    result.run.loop = fault ? std::nullopt : test.loop;
+    auto [run, fault] = Replayer(*net, part).replay(test);
+    ReplayResult result{net, selection, test.name, std::move(run), std::move(fault)};
     if (const Marking& last = result.run.last; ending_of(*net, last) == Ending::Deadlock) {
         result.deadlock = {find_obstacles(*net, last), waiting_agents(*net, last)};
     }

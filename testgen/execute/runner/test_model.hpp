@@ -1,7 +1,7 @@
 #pragma once
 
 #include "testgen/conformance/script.hpp"
-#include "testgen/criteria/criterion.hpp"
+#include "testgen/criteria/built_in.hpp"
 #include "testgen/criteria/gaps.hpp"
 #include "testgen/execute/runner/steering.hpp"
 

@@ -107,10 +107,14 @@ private:
     }
 
     bool can_replace(ArcId arc, ArcId other) const {
-        return std::ranges::all_of(covered_set_.items().layers, [&](const Items::Layer& layer) {
-            const ItemId item = layer.of_arc(arc);
-            return item == none || item == layer.of_arc(other) || covered_set_.covered()[item];
+        const Items& items = covered_set_.items();
+        bool loses_an_item = false;
+        items.visit_arc(arc, [&](ItemId item) {
+            bool is_kept = covered_set_.covered()[item];
+            items.visit_arc(other, [&](ItemId offered) { is_kept = is_kept || offered == item; });
+            loses_an_item = loses_an_item || !is_kept;
         });
+        return !loses_an_item;
     }
 
     /// What the steps so far cover.

@@ -98,7 +98,7 @@ CrossReplay replay_on(const SuitePart& part, const Items& pairs, const Items& go
 void add_replays(const std::vector<Level>& levels, const std::vector<GeneratedPart>& suites,
                  std::vector<ComparedLevel>& compared, Context& context) {
     for (const Level& host : levels) {
-        const Items pairs = find_items(host.graph, {Criterion()}, context);
+        const Items pairs = find_items(host.graph, only_pairs(), context);
         const Items goal = find_items(
             host.graph, &host == levels.data() ? Criteria() : host.target.criteria, context);
         for (std::size_t index = 0; index < levels.size(); ++index) {
@@ -118,7 +118,7 @@ Comparison compare_levels(const std::vector<Level>& levels, ReplayedSuite replay
     for (const auto& [name, target, graph] : levels) {
         const Condensation condensation(graph, context);
         all_pairs.push_back(
-            cover(condensation, {target.selection, target.net, {Criterion()}}, options, context));
+            cover(condensation, {target.selection, target.net, only_pairs()}, options, context));
         ComparedLevel level{
             name,
             target.net->transitions.size(),

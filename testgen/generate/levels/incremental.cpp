@@ -39,7 +39,7 @@ public:
         const Level& last = levels_.back();
         GenerationOptions options = options_;
         options.method.budget = {};
-        const Target pairs{last.target.selection, last.target.net, {Criterion()}};
+        const Target pairs{last.target.selection, last.target.net, only_pairs()};
         return cover(condensation_of(last), pairs, options, context_).figures;
     }
 

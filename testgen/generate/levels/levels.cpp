@@ -13,17 +13,10 @@
 namespace tinct {
 namespace {
 
-Criterion* find_new_labels(Target& target) {
-    const auto found =
-        std::ranges::find(target.criteria, Criterion::Kind::NewLabels, &Criterion::kind);
-    return found != target.criteria.end() ? &*found : nullptr;
-}
-
-std::shared_ptr<const KnownLabels> labels_in(StateGraph& graph, Context& context) {
+KnownLabels labels_in(StateGraph& graph, Context& context) {
     return within_limits({&graph}, context, [&] {
         const std::vector<std::string> labels = labels_of_events(graph);
-        return std::make_shared<KnownLabels>(
-            KnownLabels{{labels.begin(), labels.end()}, graph.limit()});
+        return KnownLabels{{labels.begin(), labels.end()}, graph.limit()};
     });
 }
 
@@ -70,17 +63,18 @@ std::vector<Version> prepare_levels(const Net& net, const Selection& common) {
 std::vector<Level> explore_levels(const std::vector<Version>& versions, const SearchOptions& search,
                                   Context& context) {
     // A mistake in the last is reported before any long work.
-    std::vector<Target> targets;
-    for (const auto& [name, selection, net, adds] : versions) {
-        targets.push_back({selection, net, find_criteria(*net, targets.empty() ? "pairs" : adds)});
+    for (std::size_t index = 1; index < versions.size(); ++index) {
+        find_criteria(*versions[index].net, versions[index].adds);
     }
     std::vector<Level> levels;
-    for (Target& target : targets) {
-        if (Criterion* criterion = find_new_labels(target)) {
-            criterion->known = labels_in(levels.back().graph, context);
-        }
+    const auto labels_before = [&] {
+        return labels_in(levels.back().graph, context);
+    };
+    for (const auto& [name, selection, net, adds] : versions) {
+        Target target{selection, net,
+                      find_criteria(*net, levels.empty() ? "pairs" : adds, labels_before)};
         StateGraph graph = explore(target.net, search, context);
-        levels.push_back({versions[levels.size()].name, std::move(target), std::move(graph)});
+        levels.push_back({name, std::move(target), std::move(graph)});
     }
     return levels;
 }
@@ -95,20 +89,19 @@ std::vector<StateGraph*> graphs_of(std::vector<Level>& levels) {
 
 Target find_target(const Net& net, const Selection& selection, const NetPointer& prepared,
                    const std::string& criteria, const SearchOptions& search, Context& context) {
-    Target target{selection, prepared, find_criteria(*prepared, criteria),
-                  goal_added_by(net, selection.variant)};
-    if (Criterion* criterion = find_new_labels(target)) {
+    const auto labels_before = [&] {
         const Selection before{level_before(net, selection.variant), selection.settings};
         StateGraph graph = explore(prepare(net, before), search, context);
-        criterion->known = labels_in(graph, context);
-    }
-    return target;
+        return labels_in(graph, context);
+    };
+    return {selection, prepared, find_criteria(*prepared, criteria, labels_before),
+            goal_added_by(net, selection.variant)};
 }
 
 std::uint64_t pairs_left_out(const std::vector<Level>& levels,
                              const std::vector<const TestPaths*>& tests, Context& context) {
     const StateGraph& last = levels.back().graph;
-    const Items pairs = find_items(last, {Criterion()}, context);
+    const Items pairs = find_items(last, only_pairs(), context);
     CoveredSet covered_set(pairs, *tests.back());
     for (std::size_t index = 0; index + 1 < levels.size(); ++index) {
         for (const TestPath& test : transfer(*tests[index], levels[index].graph, last)) {

@@ -2,7 +2,7 @@
 
 #include "statespace/runtime/context.hpp"
 #include "statespace/search/search_options.hpp"
-#include "testgen/criteria/criterion.hpp"
+#include "testgen/criteria/built_in.hpp"
 #include "testgen/criteria/test_path.hpp"
 
 namespace tinct {

@@ -46,9 +46,8 @@ SuiteUpdate::SuiteUpdate(const Condensation& condensation, const SuitePart& olde
     : condensation_(condensation), older_(older) {
     Replayer replayer(condensation.graph.net(), older);
     for (const SuiteTest& test : older.tests) {
-        Replayer::Run run = replayer.replay(test);
-        old_tests_.push_back(
-            {trace_of(run.moves, replayer, condensation.graph), std::move(run.fault)});
+        auto [run, fault] = replayer.replay(test);
+        old_tests_.push_back({trace_of(run, condensation.graph), std::move(fault)});
     }
 }
 
@@ -145,9 +144,9 @@ std::vector<std::string> SuiteUpdate::no_longer_occurring(const Items& items) co
     }
     for (const Items::Layer& layer : items.layers) {
         const bool was_their_purpose =
-            layer.criterion.name == older_.criterion && !older_.tests.empty();
-        if (layer.criterion.goal != nullptr && layer.count == 0 && was_their_purpose) {
-            names.insert(layer.criterion.name);
+            layer.criterion->name() == older_.criterion && !older_.tests.empty();
+        if (is_goal(*layer.criterion) && layer.count == 0 && was_their_purpose) {
+            names.insert(layer.criterion->name());
         }
     }
     return {names.begin(), names.end()};

@@ -13,10 +13,9 @@ using Entry = std::uint32_t;
 class CertificateChecker {
 public:
     CertificateChecker(const Certificate& certificate, const SuitePart& part, const Items& items,
-                       Replayer& replayer)
-        : witnesses_(certificate.witnesses), items_(items), graph_(*items.graph),
-          replayer_(replayer), entry_of_item_(items.count, none),
-          met_before_(graph_.state_count(), none) {
+                       TestChecker& checker)
+        : witnesses_(certificate.witnesses), items_(items), graph_(*items.graph), checker_(checker),
+          entry_of_item_(items.count, none), met_before_(graph_.state_count(), none) {
         for (const SuiteTest& test : part.tests) {
             tests_[test.name] = &test;
         }
@@ -45,13 +44,12 @@ private:
         if (test == tests_.end()) {
             return fail(fmt::format("there is no test {}", witness.test));
         }
-        const Replayer::Run run = replayer_.replay(*test->second);
-        if (witness.step > run.moves.size()) {
+        const std::vector<TestChecker::MoveId> moves = checker_.check(*test->second).moves;
+        if (witness.step > moves.size()) {
             return fail(fmt::format("there is no valid {}", name_of(entry)));
         }
         const ItemId item =
-            item_after(trace_of(std::span(run.moves).first(witness.step), replayer_, graph_),
-                       witness.criterion);
+            item_after(arcs_for(std::span(moves).first(witness.step)), witness.criterion);
         if (item == none) {
             return fail(
                 fmt::format("{} covers no item of '{}'", name_of(entry), witness.criterion));
@@ -63,11 +61,21 @@ private:
         entry_of_item_[item] = entry;
     }
 
+    ArcPath arcs_for(std::span<const TestChecker::MoveId> moves) const {
+        ArcPath walk;
+        for (const TestChecker::MoveId move : moves) {
+            const Event& event = checker_.event_of(checker_.move(move));
+            walk.push_back(arc_for(event, end_of(graph_, walk), graph_));
+        }
+        return walk;
+    }
+
+    /// A witness names no key, so of several at one step it stands for the first.
     ItemId item_after(const ArcPath& walk, const std::string& criterion) const {
         for (const Items::Layer& layer : items_.layers) {
-            if (layer.criterion.name == criterion) {
-                const ItemId of_arc = walk.empty() ? none : layer.of_arc(walk.back());
-                return of_arc != none ? of_arc : layer.of_state(end_of(graph_, walk));
+            if (layer.criterion->name() == criterion) {
+                const ItemId of_arc = walk.empty() ? none : layer.by_arc.first(walk.back());
+                return of_arc != none ? of_arc : layer.by_state.first(end_of(graph_, walk));
             }
         }
         return none;
@@ -116,7 +124,7 @@ private:
     const std::vector<Witness>& witnesses_;
     const Items& items_;
     const StateGraph& graph_;
-    Replayer& replayer_;
+    TestChecker& checker_;
     std::unordered_map<std::string_view, const SuiteTest*> tests_;
     std::vector<Entry> entry_of_item_;
     std::vector<Entry> met_before_;
@@ -126,12 +134,12 @@ private:
 } // namespace
 
 std::optional<std::string> find_flaw(const Certificate& certificate, const SuitePart& part,
-                                     const Items& items, Replayer& replayer) {
+                                     const Items& items, TestChecker& checker) {
     if (certificate.witnesses.size() != certificate.lower_bound) {
         return fmt::format("it has {} items for a lower bound of {}", certificate.witnesses.size(),
                            certificate.lower_bound);
     }
-    return CertificateChecker(certificate, part, items, replayer).find_flaw();
+    return CertificateChecker(certificate, part, items, checker).find_flaw();
 }
 
 } // namespace tinct

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "testgen/criteria/items.hpp"
-#include "testgen/suite/checker/replayer.hpp"
+#include "testgen/suite/checker/test_checker.hpp"
 
 namespace tinct {
 
@@ -10,6 +10,6 @@ namespace tinct {
 ///
 /// It uses reachability alone, and nothing of the flows and components that made the certificate.
 std::optional<std::string> find_flaw(const Certificate& certificate, const SuitePart& part,
-                                     const Items& items, Replayer& replayer);
+                                     const Items& items, TestChecker& checker);
 
 } // namespace tinct

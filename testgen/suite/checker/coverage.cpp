@@ -2,110 +2,66 @@
 
 #include "statespace/search/explore.hpp"
 #include "testgen/suite/checker/certificate.hpp"
+#include "testgen/suite/checker/covered_items.hpp"
 
-#include <set>
+#include <deque>
 
 namespace tinct {
 namespace {
 
-using Kind = Criterion::Kind;
-using MarkingId = Replayer::MarkingId;
+using MarkingId = TestChecker::MarkingId;
 
-/// The items of one criterion that the replayed tests have covered, each by the parts of it that
-/// matter.
-class CoveredItems {
-public:
-    CoveredItems(const PreparedNet& net, const Criterion& criterion, Replayer& replayer)
-        : criterion_(criterion), replayer_(replayer), evaluator_(net) {}
-
-    void add(const Replayer::Run& run) {
-        add_marking(Replayer::initial_marking);
-        seen_moves_.resize(replayer_.moves().size());
-        for (const Replayer::MoveId move : run.moves) {
-            if (!seen_moves_[move]) {
-                seen_moves_[move] = true;
-                add_move(replayer_.moves()[move]);
-            }
+/// For each state, the checker's id of its marking, or `none` if no test has come there.
+///
+/// The graph's arcs tell that without a look at any marking, unless a test goes beyond them.
+std::vector<MarkingId> markings_by_state(const StateGraph& graph, const TestChecker& checker) {
+    std::vector<MarkingId> markings(graph.state_count(), none);
+    std::vector<StateId> states(checker.markings().id_bound(), none);
+    const auto identify = [&](MarkingId marking, StateId state) {
+        if (states[marking] == none && markings[state] == none) {
+            states[marking] = state;
+            markings[state] = marking;
+        } else if (states[marking] != state) {
+            report_disagreement_with_search();
+        }
+    };
+    identify(checker.initial_marking(), initial_state);
+    bool leaves_graph = false;
+    for (const TestChecker::MoveId id : IdRange(0, checker.move_count())) {
+        const TestChecker::Move move = checker.move(id);
+        if (const StateId source = states[move.from]; source != none && graph.is_expanded(source)) {
+            identify(move.to, graph.target(arc_for(checker.event_of(move), source, graph)));
+        } else {
+            leaves_graph = true;
         }
     }
-
-    std::size_t count() const { return keys_.size(); }
-    bool has_marking(MarkingId marking) const { return keys_.contains({marking, 0, 0, 0}); }
-    bool has_move(const Replayer::Move& move) const { return keys_.contains(key_of(move)); }
-
-private:
-    using Key = std::tuple<MarkingId, MarkingId, TransitionId, std::uint64_t>;
-
-    Key key_of(const Replayer::Move& move) const {
-        const auto& [from, event, to] = move;
-        switch (criterion_.kind) {
-        case Kind::Transitions:
-            return {0, 0, event.transition, 0};
-        case Kind::Events:
-            return {0, 0, event.transition, event.binding.bits()};
-        case Kind::Arcs:
-            return {from, to, event.transition, event.binding.bits()};
-        default:
-            return {from, to, 0, 0};
+    for (const StateId state : graph.states()) {
+        if (leaves_graph && markings[state] == none) {
+            markings[state] = checker.markings().find(graph.marking(state)).value_or(none);
         }
     }
-
-    void add_marking(MarkingId marking) {
-        if (criterion_.kind == Kind::States ||
-            (criterion_.kind == Kind::Deadlocks && replayer_.is_deadlock(marking))) {
-            keys_.insert({marking, 0, 0, 0});
-        }
-    }
-
-    void add_move(Replayer::Move move) {
-        if (criterion_.kind == Kind::States || criterion_.kind == Kind::Deadlocks) {
-            add_marking(move.to);
-        } else if (counts(move)) {
-            keys_.insert(key_of(move));
-        }
-    }
-
-    bool counts(const Replayer::Move& move) {
-        if (criterion_.kind == Kind::NewLabels) {
-            return !criterion_.known->labels.contains(evaluator_.label(move.event));
-        }
-        return criterion_.kind != Kind::Goal ||
-               evaluator_.meets(*criterion_.goal, move.event, replayer_.marking(move.from),
-                                replayer_.marking(move.to));
-    }
-
-    const Criterion& criterion_;
-    Replayer& replayer_;
-    Evaluator evaluator_;
-    std::vector<bool> seen_moves_;
-    std::set<Key> keys_;
-};
+    return markings;
+}
 
 /// Goes through the items of the graph, and counts and lists those that the tests have missed.
 void add_uncovered(Coverage& coverage, const Items& items, const std::deque<CoveredItems>& covered,
-                   const Replayer& replayer, std::size_t most_listed) {
+                   const TestChecker& checker, std::size_t most_listed) {
     const StateGraph& graph = *items.graph;
-    std::vector<MarkingId> replayed;
-    for (const StateId state : graph.states()) {
-        replayed.push_back(replayer.find(graph.marking(state)).value_or(none));
-    }
-    const auto is_covered = [&](const Site& site, const CoveredItems& by_tests) {
-        return site.arc == none ? by_tests.has_marking(replayed[site.state])
-                                : by_tests.has_move({replayed[site.state], graph.event(site.arc),
-                                                     replayed[graph.target(site.arc)]});
-    };
+    const std::vector<MarkingId> markings = markings_by_state(graph, checker);
     const Groups<Site> sites = sites_of(items);
     for (std::size_t index = 0; index < covered.size(); ++index) {
         const Items::Layer& layer = items.layers[index];
-        CriterionFigures figures{layer.criterion.name, covered[index].count(),
+        CriterionFigures figures{layer.criterion->name(), covered[index].count(),
                                  covered[index].count()};
         for (const ItemId item : layer.ids()) {
-            if (is_covered(sites[item].front(), covered[index])) {
+            const Site& site = sites[item].front();
+            const StateId end = site.arc == none ? site.state : graph.target(site.arc);
+            if (covered[index].contains(layer.key(item), markings[site.state], markings[end])) {
                 continue;
             }
             ++figures.items;
             if (coverage.uncovered.size() < most_listed) {
-                coverage.uncovered.push_back(describe(items, item, sites[item].front()));
+                coverage.uncovered.push_back(describe(items, item, site));
             }
         }
         coverage.figures.items += figures.items;
@@ -115,25 +71,25 @@ void add_uncovered(Coverage& coverage, const Items& items, const std::deque<Cove
 }
 
 /// Returns for each transition whether a valid test fires it.
-std::vector<bool> replay_tests(Coverage& coverage, const SuitePart& part, Replayer& replayer,
+std::vector<bool> replay_tests(Coverage& coverage, const SuitePart& part, TestChecker& checker,
                                std::deque<CoveredItems>& covered,
                                const std::function<void(std::size_t)>& report) {
-    std::vector<bool> is_fired(replayer.net().transitions.size());
+    std::vector<bool> is_fired(checker.net().transitions.size());
     for (const SuiteTest& test : part.tests) {
         ++coverage.figures.tests;
         coverage.figures.steps += test.steps.size();
-        const Replayer::Run run = replayer.replay(test);
-        if (run.fault) {
-            coverage.invalid_tests.push_back({test.name, run.fault->step, run.fault->cause});
+        const auto [moves, fault] = checker.check(test);
+        if (fault) {
+            coverage.invalid_tests.push_back({test.name, fault->step, fault->cause});
             continue;
         }
         coverage.figures.deadlock_endings += test.ending == Ending::Deadlock ? 1 : 0;
-        for (const Replayer::MoveId move : run.moves) {
-            is_fired[replayer.moves()[move].event.transition] = true;
+        for (const TestChecker::MoveId move : moves) {
+            is_fired[checker.event_of(checker.move(move)).transition] = true;
         }
         std::size_t count = 0;
         for (CoveredItems& of_criterion : covered) {
-            of_criterion.add(run);
+            of_criterion.add_test(moves);
             count += of_criterion.count();
         }
         report(count);
@@ -144,10 +100,10 @@ std::vector<bool> replay_tests(Coverage& coverage, const SuitePart& part, Replay
 /// A test can meet a goal beyond the part of the state space that the search has seen.
 void note_goals_met(SuiteFigures& figures, const Items& items) {
     for (std::size_t index = 0; index < items.layers.size(); ++index) {
-        const Criterion& criterion = items.layers[index].criterion;
-        if (criterion.kind == Kind::Goal && figures.by_criterion[index].covered > 0) {
-            std::erase(figures.gaps.never_occurring, criterion.name);
-            figures.gaps.occurring.insert(criterion.name);
+        const Criterion& criterion = *items.layers[index].criterion;
+        if (is_goal(criterion) && figures.by_criterion[index].covered > 0) {
+            std::erase(figures.gaps.never_occurring, criterion.name());
+            figures.gaps.occurring.insert(criterion.name());
         }
     }
 }
@@ -162,20 +118,20 @@ Coverage measure_coverage(const Target& target, const SuitePart& part,
                           const CoverageOptions& options, Context& context) {
     const StateGraph graph = explore(target.net, options.search, context);
     const Items items = find_items(graph, target.criteria, context);
-    Replayer replayer(*target.net, part);
+    TestChecker checker(*target.net, part);
     std::deque<CoveredItems> covered;
-    for (const Criterion& criterion : target.criteria) {
-        covered.emplace_back(*target.net, criterion, replayer);
+    for (const auto& criterion : target.criteria) {
+        covered.emplace_back(*criterion, checker);
     }
 
     Coverage coverage;
     const std::vector<bool> is_fired =
-        replay_tests(coverage, part, replayer, covered, [&](std::size_t count) {
+        replay_tests(coverage, part, checker, covered, [&](std::size_t count) {
             context.report({Progress::Activity::Replaying, count, items.count});
         });
-    add_uncovered(coverage, items, covered, replayer, options.most_listed);
+    add_uncovered(coverage, items, covered, checker, options.most_listed);
     if (graph.is_complete() && coverage.figures.items != items.count) {
-        throw std::logic_error("the firing rule and the search disagree about this net");
+        report_disagreement_with_search();
     }
     coverage.figures.limit = limit_of(items);
     coverage.figures.growth = fastest_growing(graph);
@@ -183,7 +139,7 @@ Coverage measure_coverage(const Target& target, const SuitePart& part,
     note_goals_met(coverage.figures, items);
 
     if (part.certificate && coverage.figures.limit == Limit::None && is_made_for(part, target)) {
-        coverage.certificate_flaw = find_flaw(*part.certificate, part, items, replayer);
+        coverage.certificate_flaw = find_flaw(*part.certificate, part, items, checker);
         if (!coverage.certificate_flaw) {
             coverage.figures.lower_bound = part.certificate->lower_bound;
         }

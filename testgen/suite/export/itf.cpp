@@ -40,20 +40,22 @@ void ItfWriter::name_picks() {
 }
 
 std::optional<Replayer::Fault> ItfWriter::find_fault(const SuiteTest& test) {
-    return replayer_.replay(test).fault;
+    return replayer_.find_fault(test);
 }
 
 void ItfWriter::write(const SuiteTest& test, AtomicFile& file) {
     file.write(heading(test));
     file.write(fmt::format(R"(  {{"#meta":{{"index":0}},{}{}}})", event_members(nullptr),
                            marking_members(net_.initial_marking)));
-    const Replayer::Run run = replayer_.replay(test);
-    for (std::size_t index = 0; index < run.moves.size(); ++index) {
-        const Replayer::Move& move = replayer_.moves()[run.moves[index]];
+    const Run run = replayer_.replay(test).run;
+    Marking marking = run.first;
+    for (std::size_t index = 0; index < run.steps.size(); ++index) {
+        for (const Change& change : run.steps[index].change) {
+            marking.apply(change);
+        }
         file.write(fmt::format(",\n  {{\"#meta\":{{\"index\":{},\"label\":{}}},{}{}}}", index + 1,
                                json_string(part_.steps[test.steps[index]].label),
-                               event_members(&move.event),
-                               marking_members(replayer_.marking(move.to))));
+                               event_members(&run.steps[index].event), marking_members(marking)));
     }
     file.write(test.loop ? fmt::format("\n ],\n \"loop\": {}\n}}\n", *test.loop) : "\n ]\n}\n");
 }

@@ -121,11 +121,8 @@ void export_diagram(const SuiteExport& task, const std::string& format) {
     const NetPointer prepared =
         prepare(task.load_tested_net(), selection_of(part, arguments.selection));
     task.outputs.claim(arguments.output);
-    Replayer replayer(*prepared, part);
-    const Replayer::Run replayed = replayer.replay(test);
-    refuse_fault(replayed.fault, test, arguments);
-    Run run = run_of(replayed.moves, replayer);
-    run.loop = test.loop;
+    const auto [run, fault] = Replayer(*prepared, part).replay(test);
+    refuse_fault(fault, test, arguments);
     const std::string outcome =
         test.ending == Ending::Open ? "" : std::string(to_string(test.ending));
     save_diagram(diagram_of(*prepared, run, outcome), format, arguments.output,

@@ -5,16 +5,17 @@
 namespace tinct {
 namespace {
 
-bool are_all_transitions(const Items& items) {
+/// Items that the net's text can list are few.
+bool are_few(const Items& items) {
     return std::ranges::all_of(items.layers, [](const Items::Layer& layer) {
-        return layer.count == 0 || layer.criterion.kind == Criterion::Kind::Transitions;
+        return layer.count == 0 || layer.criterion->total().has_value();
     });
 }
 
 } // namespace
 
 TestWalker::TestWalker(const Condensation& condensation, const Items& items)
-    : condensation_(condensation), items_(items), replans_(are_all_transitions(items)),
+    : condensation_(condensation), items_(items), replans_(are_few(items)),
       ledger_(condensation, items), paths_(condensation, ledger_), nearest_(condensation, ledger_),
       router_(condensation) {}
 

@@ -38,8 +38,8 @@ TestPaths tests_along(const Condensation& condensation, const Items& items,
 /// them is the rural postman problem, which is NP-hard.
 bool has_only_connected_flows(const Condensation& condensation, const Items& items) {
     const auto is_on_every_arc = [](const Items::Layer& layer) {
-        return !layer.criterion.is_scattered() && !layer.by_arc.empty() &&
-               std::ranges::count(layer.by_arc, none) == 0;
+        return !layer.criterion->is_scattered() && layer.by_arc.size() > 0 &&
+               !layer.by_arc.has_an_empty_list();
     };
     return condensation.components.count == condensation.graph.state_count() ||
            std::ranges::any_of(items.layers, is_on_every_arc);

@@ -20,12 +20,12 @@ public:
         network_.start = entry_of(initial_state);
         inner_links_.assign(network_.nodes, none);
         for (const Items::Layer& layer : items.layers) {
-            if (layer.criterion.is_scattered()) {
+            if (layer.criterion->is_scattered()) {
                 for (const ItemId item : layer.ids()) {
                     placed_.cover(item);
                 }
-            } else if (!layer.by_arc.empty()) {
-                ++arc_layers_;
+            } else if (layer.by_arc.size() > 0) {
+                items_per_arc_ += layer.by_arc.has_a_list_of_several() ? 2 : 1;
             }
         }
     }
@@ -125,7 +125,7 @@ private:
                         place(item, link);
                     }
                 });
-                network_.is_exact = network_.is_exact && (is_first || arc_layers_ == 1);
+                network_.is_exact = network_.is_exact && (is_first || items_per_arc_ == 1);
             }
         }
     }
@@ -151,7 +151,8 @@ private:
     const Items& items_;
     /// The items that a link holds, or that none is to hold.
     CoveredSet placed_;
-    int arc_layers_ = 0;
+    /// The most that one arc can hold, as far as it matters: none, one or more.
+    int items_per_arc_ = 0;
     /// By entry node.
     std::vector<std::uint32_t> inner_links_;
     TestNetwork network_;

@@ -1,0 +1,164 @@
+#include "testgen/suite/checker/step_checker.hpp"
+
+#include <fmt/format.h>
+
+namespace tinct {
+namespace {
+
+Marking demand_as_marking(const Candidate& candidate) {
+    Marking marking;
+    for (const Tokens& tokens : candidate.demand) {
+        marking.add(tokens.place, tokens.colour, tokens.count);
+    }
+    return marking;
+}
+
+} // namespace
+
+StepChecker::StepChecker(const PreparedNet& net, const SuitePart& part, MarkingTrie& markings)
+    : net_(net), part_(part), markings_(markings), cursor_(markings), rule_(net), evaluator_(net),
+      steps_(part.steps.size()) {
+    for (const TransitionId transition : IdRange(0, net.transitions.size())) {
+        transitions_by_name_.emplace(net.transitions[transition].name.text, transition);
+        most_urgent_ = std::min(most_urgent_, net.transitions[transition].priority);
+    }
+    for (const std::uint32_t step : IdRange(0, part.steps.size())) {
+        steps_by_text_.insert({{part.steps[step].transition, part.steps[step].binding}, step});
+    }
+}
+
+StepChecker::Outcome StepChecker::take(MarkingId from, std::uint32_t step) {
+    return net_.clock ? take_timed(from, step) : take_untimed(from, step);
+}
+
+StepChecker::Outcome StepChecker::take_untimed(MarkingId from, std::uint32_t step) {
+    const std::optional<Binding>& binding = steps_[step].binding;
+    if (!binding) {
+        look_for_binding(from, step);
+    }
+    if (!binding || !markings_.can_apply(from, binding->demand) ||
+        is_hindered(binding->event.transition, from)) {
+        return not_enabled(step);
+    }
+    const std::optional<MarkingTrie::Deltas>& change = steps_[step].constant_change;
+    if (change && markings_.can_apply(from, *change)) {
+        return markings_.apply(from, *change);
+    }
+    const auto changes_in = [&](const Marking& marking) {
+        return difference(marking, rule_.fire(binding->candidate, marking, {}).next);
+    };
+    std::vector<Change> changes = changes_in(tokens_for(binding->candidate, from));
+    if (!markings_.can_apply(from, markings_.deltas_of(changes))) {
+        changes = changes_in(cursor_.at(from)); // A count overflows, and the rule will say so.
+    }
+    return check_and_apply(from, step, changes);
+}
+
+/// Which binding is ready first depends on all the others.
+StepChecker::Outcome StepChecker::take_timed(MarkingId from, std::uint32_t step) {
+    const Marking& marking = cursor_.at(from);
+    const std::optional<Binding>& binding = steps_[step].binding;
+    const auto [candidates, now] = rule_.enabled(marking);
+    for (const Candidate& candidate : candidates) {
+        const Event event = note_binding(candidate);
+        if (binding && binding->event == event) {
+            const Occurrence occurrence = rule_.fire(candidate, marking, now);
+            return check_and_apply(from, step, difference(marking, occurrence.next));
+        }
+    }
+    return not_enabled(step);
+}
+
+void StepChecker::look_for_binding(MarkingId from, std::uint32_t step) {
+    const auto [first, last] = transitions_by_name_.equal_range(part_.steps[step].transition);
+    for (auto named = first; named != last; ++named) {
+        if (is_hindered(named->second, from)) {
+            continue;
+        }
+        for (const Candidate& candidate : rule_.candidates_of(named->second, cursor_.at(from))) {
+            note_binding(candidate);
+        }
+    }
+}
+
+/// Gives an enabled binding to all the steps that name it, so that they need no search of their
+/// own.
+Event StepChecker::note_binding(const Candidate& candidate) {
+    if (candidate.failure) {
+        throw with_binding(*candidate.failure, net_.transitions[candidate.transition],
+                           candidate.values);
+    }
+    const Event event = rule_.binder().event_of(candidate);
+    if (!noted_events_.insert(event).second) {
+        return event;
+    }
+    const auto [first, last] = steps_by_text_.equal_range(
+        {net_.transitions[event.transition].name.text, binding_text(net_, event)});
+    for (auto named = first; named != last; ++named) {
+        if (std::optional<Binding>& binding = steps_[named->second].binding; !binding) {
+            binding = {event, candidate,
+                       markings_.deltas_of(difference(demand_as_marking(candidate), {}))};
+        }
+    }
+    return event;
+}
+
+bool StepChecker::is_hindered(TransitionId transition, MarkingId from) {
+    const PreparedTransition& prepared = net_.transitions[transition];
+    const bool can_be_hindered = !prepared.inhibitors.empty() ||
+                                 !prepared.weighted_inhibitors.empty() ||
+                                 prepared.priority != most_urgent_;
+    return can_be_hindered && rule_.is_hindered(transition, cursor_.at(from));
+}
+
+/// All of the marking that bears on the change.
+Marking StepChecker::tokens_for(const Candidate& candidate, MarkingId from) {
+    Marking tokens = demand_as_marking(candidate);
+    for (const PlaceId place : net_.transitions[candidate.transition].resets) {
+        tokens.set(place, cursor_.at(from)[place]);
+    }
+    return tokens;
+}
+
+StepChecker::Outcome StepChecker::check_and_apply(MarkingId from, std::uint32_t step,
+                                                  const std::vector<Change>& changes) {
+    const SuiteStep& expected = part_.steps[step];
+    const Event& event = event_of(step);
+    if (const std::string label = evaluator_.label(event); label != expected.label) {
+        return fmt::format("the label is '{}', but the test expects '{}'", label, expected.label);
+    }
+    if (const std::string fault = disagreement(expected.change, changes); !fault.empty()) {
+        return fmt::format("'{}' changes the marking differently: {}", expected.label, fault);
+    }
+    const MarkingTrie::Deltas deltas = markings_.deltas_of(changes);
+    if (!net_.clock && net_.transitions[event.transition].resets.empty()) {
+        steps_[step].constant_change = deltas;
+    }
+    steps_[step].change = changes;
+    return markings_.apply(from, deltas);
+}
+
+std::string StepChecker::not_enabled(std::uint32_t step) const {
+    return fmt::format("'{}' is not enabled with the test's binding", part_.steps[step].label);
+}
+
+std::string StepChecker::disagreement(const std::vector<TokenCount>& expected,
+                                      const std::vector<Change>& changes) const {
+    std::map<SuiteToken, std::pair<std::int64_t, std::int64_t>> counts;
+    for (const auto& [token, count] : expected) {
+        const std::int64_t bound = std::int64_t{max_count} + 1; // Keeps the sum from overflowing.
+        counts[part_.tokens[token]].first += std::clamp(count, -bound, bound);
+    }
+    for (const auto& [place, colour, count] : changes) {
+        counts[{net_.places[place].name.text, to_string(colour)}].second = count;
+    }
+    for (const auto& [token, sides] : counts) {
+        if (sides.first != sides.second) {
+            return fmt::format("the net has {:+} of {} on {}, the test expects {:+}", sides.second,
+                               token.colour, token.place, sides.first);
+        }
+    }
+    return {};
+}
+
+} // namespace tinct
