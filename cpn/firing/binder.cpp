@@ -59,11 +59,9 @@ void Binder::offer(const Candidate& candidate, Value colour, std::vector<Candida
     }
 }
 
-/// A head start may read what the code gives, and is needed to tell whether the binding is ready.
 std::size_t Binder::plan_length(const Candidate& candidate) const {
     const PreparedTransition& transition = net_->transitions[candidate.transition];
-    const bool is_deferred = defers_code_ && transition.has_code && transition.head_starts.empty();
-    return transition.plan.size() - (is_deferred ? 1 : 0);
+    return transition.plan.size() - (defers_code_of(transition) ? 1 : 0);
 }
 
 void Binder::run_code(Candidate& candidate) {

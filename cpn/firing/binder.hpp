@@ -39,6 +39,10 @@ public:
 
     /// Leaves code segments to `run_code`, so that only the binding that occurs has their effects.
     void defer_code() { defers_code_ = true; }
+    /// A head start may read what the code gives, and is needed to tell whether a binding is ready.
+    bool defers_code_of(const PreparedTransition& transition) const {
+        return defers_code_ && transition.has_code && transition.head_starts.empty();
+    }
     void run_code(Candidate& candidate);
 
     /// If set, it is told each candidate that a test rules out.

@@ -33,6 +33,21 @@ std::vector<TransitionId> transitions_to_try(const PreparedNet& net, const Marki
     return transitions;
 }
 
+bool binds_other_values(const TokenPattern& pattern, Value value, std::span<const Value> wanted) {
+    if (pattern.kind == TokenPattern::Kind::Bind) {
+        return pattern.variable < wanted.size() && wanted[pattern.variable] != value;
+    }
+    if (!value.is_object() || pattern.items.size() != value.object().size) {
+        return false;
+    }
+    for (std::size_t index = 0; index < pattern.items.size(); ++index) {
+        if (binds_other_values(pattern.items[index], value[index], wanted)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /// What a reset arc spares.
 Multiset not_yet_ready(const Multiset& tokens, Value now) {
     std::vector<Multiset::Entry> spared = tokens.entries();
@@ -89,11 +104,12 @@ bool FiringRule::is_hindered(TransitionId transition, const Marking& marking) {
            std::ranges::any_of(transitions_to_try(*net_, marking), goes_first);
 }
 
-std::vector<Candidate> FiringRule::candidates_of(TransitionId transition, const Marking& marking) {
+std::vector<Candidate> FiringRule::candidates_of(TransitionId transition, const Marking& marking,
+                                                 std::span<const Value> wanted) {
     std::vector<Candidate> started;
     binder_.start(transition, started);
     std::vector<Candidate> candidates;
-    complete(std::move(started), marking, candidates);
+    complete(std::move(started), marking, candidates, wanted);
     return candidates;
 }
 
@@ -162,7 +178,7 @@ Value FiringRule::time_of(const Computation& computation, const Candidate& candi
 }
 
 void FiringRule::complete(std::vector<Candidate> candidates, const Marking& marking,
-                          std::vector<Candidate>& enabled) {
+                          std::vector<Candidate>& enabled, std::span<const Value> wanted) {
     for (Candidate& candidate : candidates) {
         if (!holds_all(marking, candidate.demand)) {
             continue;
@@ -173,10 +189,14 @@ void FiringRule::complete(std::vector<Candidate> candidates, const Marking& mark
             continue;
         }
         std::vector<Candidate> extended;
+        const auto& draw =
+            std::get<DrawStep>(net_->transitions[candidate.transition].plan[candidate.step]);
         for (const Multiset::Entry& entry : marking[*place].entries()) {
-            binder_.offer(candidate, entry.colour, extended);
+            if (wanted.empty() || !binds_other_values(draw.pattern, entry.colour, wanted)) {
+                binder_.offer(candidate, entry.colour, extended);
+            }
         }
-        complete(std::move(extended), marking, enabled);
+        complete(std::move(extended), marking, enabled, wanted);
     }
 }
 

@@ -32,14 +32,16 @@ public:
     // The first half for one transition of a net without time.
     /// Whether an inhibitor or a more urgent binding holds it back.
     bool is_hindered(TransitionId transition, const Marking& marking);
-    /// The bindings for which the tokens are there.
-    std::vector<Candidate> candidates_of(TransitionId transition, const Marking& marking);
+    /// The bindings for which the tokens are there. Given `wanted` values, it does not try the
+    /// tokens that would bind others.
+    std::vector<Candidate> candidates_of(TransitionId transition, const Marking& marking,
+                                         std::span<const Value> wanted = {});
 
     Binder& binder() { return binder_; }
 
 private:
     void complete(std::vector<Candidate> candidates, const Marking& marking,
-                  std::vector<Candidate>& enabled);
+                  std::vector<Candidate>& enabled, std::span<const Value> wanted = {});
     std::vector<Candidate> candidates_in(const Marking& colours);
     EnabledBindings first_ready(const Marking& marking);
     Value ready_time(const Candidate& candidate, const Marking& marking, Value now);

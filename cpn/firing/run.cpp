@@ -3,6 +3,20 @@
 #include <fmt/format.h>
 
 namespace tinct {
+namespace {
+
+/// Enabled bindings, among which the event is if it is enabled. With time, all others matter.
+EnabledBindings enabled_like(const Event& event, FiringRule& rule, const Marking& marking) {
+    if (rule.binder().evaluator().net().clock) {
+        return rule.enabled(marking);
+    }
+    if (rule.is_hindered(event.transition, marking)) {
+        return {};
+    }
+    return {rule.candidates_of(event.transition, marking, event.values())};
+}
+
+} // namespace
 
 Run replay(const PreparedNet& net, std::span<const Event> events, std::optional<std::size_t> loop) {
     FiringRule rule(net);
@@ -26,7 +40,7 @@ Run replay(const PreparedNet& net, std::span<const Event> events, std::optional<
 }
 
 std::optional<Occurrence> fire_event(FiringRule& rule, const Event& event, const Marking& marking) {
-    auto [candidates, now] = rule.enabled(marking);
+    auto [candidates, now] = enabled_like(event, rule, marking);
     for (Candidate& candidate : candidates) {
         if (candidate.transition == event.transition &&
             std::equal(event.values().begin(), event.values().end(), candidate.values.begin())) {

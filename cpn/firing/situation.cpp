@@ -8,7 +8,7 @@ namespace {
 bool is_enabled(const PreparedGoal& events, Situation& situation, Evaluator& evaluator) {
     static const Marking unread;
     const Marking& marking = reads_markings(events) ? situation.marking() : unread;
-    return std::ranges::any_of(situation.enabled, [&](const Event& event) {
+    return std::ranges::any_of(situation.enabled(), [&](const Event& event) {
         return evaluator.meets(events, event, marking, marking);
     });
 }
@@ -16,7 +16,7 @@ bool is_enabled(const PreparedGoal& events, Situation& situation, Evaluator& eva
 } // namespace
 
 bool is_deadlock(Situation& situation, Evaluator& evaluator) {
-    return situation.enabled.empty() && !evaluator.is_final(situation.marking());
+    return situation.is_dead() && !evaluator.is_final(situation.marking());
 }
 
 bool is_temporal(const PreparedFormula& formula) {

@@ -4,23 +4,33 @@
 
 namespace tinct {
 
-/// A marking with its enabled events. The marking is unpacked only if something asks for it.
+/// A marking with its enabled events. Each is made only if something asks for it.
 class Situation {
 public:
-    Situation(std::span<const Event> events, std::function<Marking()> unpack)
-        : enabled(events), unpack_(std::move(unpack)) {}
+    using Events = std::span<const Event>;
+
+    Situation(Events enabled, std::function<Marking()> unpack)
+        : is_dead_(enabled.empty()), enabled_(enabled), unpack_(std::move(unpack)) {}
+    /// For a marking that is kept elsewhere, and is not copied.
+    Situation(bool is_dead, std::function<Events()> list, std::function<const Marking&()> look_up)
+        : is_dead_(is_dead), list_(std::move(list)), look_up_(std::move(look_up)) {}
+
+    bool is_dead() const { return is_dead_; }
+    Events enabled() const { return list_ ? list_() : enabled_; }
 
     const Marking& marking() {
-        if (!marking_) {
-            marking_ = unpack_();
+        if (look_up_) {
+            return look_up_();
         }
-        return *marking_;
+        return marking_ ? *marking_ : marking_.emplace(unpack_());
     }
 
-    const std::span<const Event> enabled;
-
 private:
+    bool is_dead_;
+    Events enabled_;
+    std::function<Events()> list_;
     std::function<Marking()> unpack_;
+    std::function<const Marking&()> look_up_;
     std::optional<Marking> marking_;
 };
 

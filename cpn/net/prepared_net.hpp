@@ -108,6 +108,14 @@ struct PreparedTransition {
     /// Whether the last step is a code segment.
     bool has_code = false;
     std::vector<Term> outputs = {};
+    /// Which parts read the clock, draw or use references, and so can differ for one binding.
+    struct {
+        /// The guard and the input arcs.
+        bool enabling = false;
+        bool code = false;
+        /// The output arcs, the delay and the head starts.
+        bool outputs = false;
+    } varies = {};
     std::int64_t priority = 0;
     std::optional<Computation> label = {};
     /// The type of the label, if colour sets can tell it.

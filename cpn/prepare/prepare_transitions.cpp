@@ -46,7 +46,7 @@ public:
     }
 
 private:
-    enum class Role { Enables, Follows };
+    enum class Role { Enables, Code, Follows };
 
     template <typename Step>
     void attempt(const Step& step) {
@@ -63,14 +63,19 @@ private:
     void note(const Expression& inscription, const std::string& title, Role role) {
         for (const auto& [input, mention] : inputs_of(inscription)) {
             variables_.emplace(mention->name, input);
-            if (role == Role::Enables) {
+            if (role != Role::Follows) {
                 enabling_variables_.insert(input);
             }
         }
         const Effects effects = effects_of(inscription);
         preparation_.note_impurity(inscription.span, title, effects);
-        if (role == Role::Enables && effects.reads_clock) {
+        if (role != Role::Follows && effects.reads_clock) {
             preparation_.result.guards_read_clock = true;
+        }
+        if (effects != Effects()) {
+            prepared_.varies.enabling |= role == Role::Enables;
+            prepared_.varies.code |= role == Role::Code;
+            prepared_.varies.outputs |= role == Role::Follows;
         }
     }
 
@@ -223,7 +228,7 @@ private:
         Checker& checker = environment_.checker();
         Enabling::Code code{{}, written_.code->action};
         Type* result = checker.check_inscription(code.action);
-        note(code.action, title_of("code"), Role::Enables);
+        note(code.action, title_of("code"), Role::Code);
         std::vector<Type*> output_types;
         for (const Name& name : written_.code->outputs) {
             Expression& output =

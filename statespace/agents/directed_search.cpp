@@ -3,6 +3,8 @@
 #include "cpn/source/checkpoint.hpp"
 #include "statespace/agents/stuck_actors.hpp"
 #include "statespace/graph/state_graph.hpp"
+#include "statespace/system/forward_search.hpp"
+#include "statespace/system/lazy_graph.hpp"
 
 #include <algorithm>
 #include <unordered_set>
@@ -11,7 +13,7 @@
 namespace tinct {
 namespace {
 
-/// For the markings that one attempt keeps.
+/// Bounds the markings that one attempt looks at.
 constexpr std::size_t most_stored_places = 3'000'000;
 constexpr std::uint32_t out_of_reach = 1'000'000;
 
@@ -77,7 +79,7 @@ class DirectedSearch {
 public:
     DirectedSearch(const CandidateCycle& candidate_cycle, const AgentStructure& structure)
         : candidate_cycle_(candidate_cycle), structure_(structure), view_(structure.view()),
-          rule_(view_.net()), level_net_(without_priorities(view_.net())), level_rule_(level_net_) {
+          level_net_(without_priorities(view_.net())), level_rule_(level_net_) {
         for (const auto& [actor, state] : candidate_cycle) {
             distances_.push_back(distances_to(state, actor, structure));
         }
@@ -87,28 +89,21 @@ public:
         visits_.clear();
         seen_.clear();
         agenda_.clear();
-        meet({{}, view_.net().initial_marking}, none);
+        meet({initial_state});
         const std::size_t most_visits =
             std::max<std::size_t>(most_stored_places / view_.net().places.size(), 2000);
         while (!agenda_.empty() && visits_.size() < most_visits) {
             checkpoint();
             const auto [distance, depth, position] = agenda_.extract(agenda_.begin()).value();
-            if (distance == 0 && are_stuck(*visits_[position].marking)) {
+            if (distance == 0 && are_stuck(graph_.marking(visits_[position].state))) {
                 return run_to(position);
             }
-            expand(position, circle);
+            expand(position, distance, circle);
         }
         return std::nullopt;
     }
 
 private:
-    struct Visit {
-        const Marking* marking;
-        Event event;
-        std::uint32_t parent;
-        std::uint32_t depth;
-    };
-
     std::uint32_t distance_from(const Marking& marking) const {
         std::uint32_t sum = 0;
         for (std::size_t index = 0; index < candidate_cycle_.size() && sum < out_of_reach;
@@ -122,44 +117,41 @@ private:
         return sum;
     }
 
-    /// Tells whether that has brought it nearer than the parent is.
-    bool meet(Occurrence occurrence, std::uint32_t parent) {
-        const std::uint32_t distance = distance_from(occurrence.next);
-        if (distance >= out_of_reach) {
-            return false;
+    /// Returns the state's distance, or `out_of_reach` if it has been met before.
+    std::uint32_t meet(const Visit& visit) {
+        const std::uint32_t distance = distance_from(graph_.marking(visit.state));
+        if (distance >= out_of_reach || !seen_.insert(visit.state).second) {
+            return out_of_reach;
         }
-        const auto [entry, is_new] = seen_.insert(std::move(occurrence.next));
-        if (is_new) {
-            const std::uint32_t depth = parent == none ? 0 : visits_[parent].depth + 1;
-            agenda_.emplace(distance, depth, visits_.size());
-            visits_.push_back({&*entry, occurrence.event, parent, depth});
-        }
-        return is_new && parent != none && distance < distance_from(*visits_[parent].marking);
+        agenda_.emplace(distance, visit.steps, visits_.size());
+        visits_.push_back(visit);
+        return distance;
     }
 
     /// It stops at the first gain, and keeps the marking for later, so that a long cycle stays
     /// cheap.
-    void expand(std::uint32_t position, const std::set<ActorId>& circle) {
-        const Marking& marking = *visits_[position].marking;
-        auto [candidates, now] = rule_.enabled(marking);
-        const auto is_outside = [&](const Candidate& candidate) {
-            return std::ranges::none_of(
-                view_.turns_in(candidate.transition, candidate.values),
-                [&](const Turn& turn) { return circle.contains(turn.actor); });
-        };
-        // Those outside may have to go first: a broadcast must be delivered, and a timeout comes
-        // last.
-        if (!std::ranges::all_of(candidates, is_outside)) {
-            std::erase_if(candidates, is_outside);
-        } else if (!could_move(marking, circle)) {
-            return;
-        }
-        for (Candidate& candidate : candidates) {
-            if (meet(rule_.fire(std::move(candidate), marking, now), position)) {
-                agenda_.emplace(distance_from(marking), visits_[position].depth, position);
+    void expand(std::uint32_t position, std::uint32_t distance, const std::set<ActorId>& circle) {
+        const Visit from = visits_[position];
+        for (const ArcId arc : arcs_to_try(from.state, circle)) {
+            if (meet({graph_.target(arc), arc, position, from.steps + 1}) < distance) {
+                agenda_.emplace(distance, from.steps, position);
                 return;
             }
         }
+    }
+
+    /// Those outside may have to go first: a broadcast must be delivered, and a timeout comes last.
+    std::vector<ArcId> arcs_to_try(StateId state, const std::set<ActorId>& circle) {
+        std::vector<ArcId> inside;
+        std::vector<ArcId> outside;
+        for (const ArcId arc : graph_.arcs_of(state)) {
+            const Event event = graph_.event(arc);
+            const bool is_inside =
+                std::ranges::any_of(view_.turns_in(event.transition, event.values()),
+                                    [&](const Turn& turn) { return circle.contains(turn.actor); });
+            (is_inside ? inside : outside).push_back(arc);
+        }
+        return inside.empty() && could_move(graph_.marking(state), circle) ? outside : inside;
     }
 
     std::vector<bool> still_actors(const Marking& marking) {
@@ -185,8 +177,8 @@ private:
 
     Run run_to(std::uint32_t position) const {
         std::vector<Event> events;
-        for (; visits_[position].parent != none; position = visits_[position].parent) {
-            events.push_back(visits_[position].event);
+        for (; position > 0; position = visits_[position].previous) {
+            events.push_back(graph_.event(visits_[position].arrival));
         }
         std::ranges::reverse(events);
         return replay(view_.net(), events);
@@ -195,11 +187,11 @@ private:
     const CandidateCycle& candidate_cycle_;
     const AgentStructure& structure_;
     const AgentView& view_;
-    FiringRule rule_;
+    LazyGraph graph_{view_.net()};
     const PreparedNet level_net_;
     FiringRule level_rule_;
     std::vector<std::vector<std::uint32_t>> distances_;
-    std::unordered_set<Marking, MarkingHash> seen_;
+    std::unordered_set<StateId> seen_;
     std::vector<Visit> visits_;
     /// The distance, the depth and the position of each visit that is still to be expanded.
     std::set<std::tuple<std::uint32_t, std::uint32_t, std::uint32_t>> agenda_;

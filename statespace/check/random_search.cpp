@@ -1,12 +1,11 @@
 #include "statespace/check/random_search.hpp"
 
 #include "cpn/prepare/prepare.hpp"
-#include "statespace/runtime/context.hpp"
-#include "statespace/system/simulator.hpp"
+#include "statespace/check/shorten.hpp"
+#include "statespace/check/tactics.hpp"
+#include "statespace/search/walk.hpp"
 
 #include <algorithm>
-#include <map>
-#include <numeric>
 
 namespace tinct {
 namespace {
@@ -16,106 +15,81 @@ constexpr std::uint64_t first_length = 64;
 constexpr std::uint64_t greatest_length = 1U << 16U;
 constexpr std::uint64_t usual_steps = 1'000'000;
 
-/// No one rule suits every net, so guided walks take turns among these.
-enum class Tactic {
-    /// Takes away the tokens that the last step's follow-up needs. That builds a circular wait.
-    Starve,
-    /// Takes the tokens that most other events need.
-    Crowd,
-    /// Strongly favours some transitions, chosen anew for each walk.
-    Favour,
-    Uniform,
+/// Walks keep no steps. One that turns out to matter is walked again from this.
+struct WalkPlan {
+    Tactic tactic = Tactic::Uniform;
+    std::uint64_t seed = 0;
+    std::uint64_t length = 0;
 };
 
-constexpr std::size_t tactic_count = 4;
+struct WalkOutcome {
+    /// From the most telling to the least.
+    enum class Kind { Failure, Deadlock, Nothing };
+    Kind kind = Kind::Nothing;
+    std::uint64_t steps = 0;
+};
 
-struct Walk {
+struct TacticalGuide : Guide {
+    TacticalGuide(Tactic tactic, Simulator& simulator) : chooser(tactic, simulator) {}
+
+    BindingId choose(Simulator& simulator) { return chooser.choose(simulator); }
+
+    void take(Simulator& simulator, BindingId binding) {
+        if (scratch == nullptr) {
+            events.push_back(simulator.rule().event(binding));
+        }
+        simulator.rule().fire(binding);
+        if (scratch != nullptr) {
+            scratch->collect_garbage(chooser.held_events());
+        }
+    }
+
+    TacticalChooser chooser;
+    /// Without one, the events are kept.
+    ScratchSimulator* scratch = nullptr;
     std::vector<Event> events;
-    bool found_deadlock = false;
 };
 
-class Walker {
-public:
-    Walker(const PreparedNet& net, Tactic tactic, std::uint64_t seed)
-        : tactic_(tactic), simulator_(net) {
-        simulator_.start(seed);
-        for (std::size_t transition = 0; transition < net.transitions.size(); ++transition) {
-            weights_.push_back(std::uint64_t{1} << (8 * simulator_.choose(4)));
-        }
-    }
-
-    Walk walk(std::uint64_t length) {
-        Walk walk;
-        while (walk.events.size() < length && !simulator_.enabled().empty()) {
-            checkpoint();
-            const std::size_t position = choose();
-            earlier_ = simulator_.enabled();
-            walk.events.push_back(fire(position, walk));
-        }
-        walk.found_deadlock = simulator_.satisfies(is_deadlock);
-        return walk;
-    }
-
-private:
-    Event fire(std::size_t position, const Walk& walk) {
+WalkOutcome try_walk(const WalkPlan& plan, ScratchSimulator& scratch) {
+    return scratch.use([&](Simulator& simulator) -> WalkOutcome {
+        simulator.start(plan.seed);
+        TacticalGuide guide(plan.tactic, simulator);
+        guide.scratch = &scratch;
         try {
-            return simulator_.fire(position);
-        } catch (const InputError& error) {
-            std::vector<Event> trace = walk.events;
-            trace.push_back(earlier_[position]);
-            throw with_trace(error, simulator_.evaluator().net(), trace);
+            walk(simulator, guide, plan.length);
+            const bool is_stuck = simulator.satisfies(is_deadlock);
+            return {is_stuck ? WalkOutcome::Kind::Deadlock : WalkOutcome::Kind::Nothing,
+                    guide.steps};
+        } catch (const InputError&) {
+            return {WalkOutcome::Kind::Failure};
         }
-    }
+    });
+}
 
-    std::size_t choose() {
-        if (tactic_ == Tactic::Uniform) {
-            return simulator_.choose(simulator_.enabled().size());
-        }
-        return tactic_ == Tactic::Favour ? choose_by_weight() : choose_most_harmful();
+/// Throws the failure that the walk meets, with the way to it.
+std::vector<Event> events_of_walk(const WalkPlan& plan, const PreparedNet& net) {
+    Simulator simulator(net);
+    simulator.start(plan.seed);
+    TacticalGuide guide(plan.tactic, simulator);
+    try {
+        walk(simulator, guide, plan.length);
+        simulator.satisfies(is_deadlock);
+    } catch (const InputError& error) {
+        throw with_trace(error, net, guide.events);
     }
+    return std::move(guide.events);
+}
 
-    std::size_t choose_by_weight() {
-        std::vector<std::uint64_t> sums;
-        for (const Event& event : simulator_.enabled()) {
-            sums.push_back(weights_[event.transition] + (sums.empty() ? 0 : sums.back()));
-        }
-        return static_cast<std::size_t>(
-            std::ranges::upper_bound(sums, simulator_.choose(sums.back())) - sums.begin());
+std::vector<WalkPlan> plan_round(WalkStyle style, std::uint64_t seed, std::uint64_t walks_so_far,
+                                 std::uint64_t length) {
+    std::vector<WalkPlan> plans;
+    for (std::size_t index = 0; index < walks_per_round; ++index) {
+        const Tactic tactic = style == WalkStyle::Guided ? static_cast<Tactic>(index % tactic_count)
+                                                         : Tactic::Uniform;
+        plans.push_back({tactic, seed_of_run(seed, walks_so_far + index), length});
     }
-
-    std::size_t choose_most_harmful() {
-        const std::vector<Event>& enabled = simulator_.enabled();
-        std::vector<bool> is_victim;
-        std::map<std::pair<PlaceId, std::uint64_t>, int> victims_of_token;
-        for (std::size_t position = 0; position < enabled.size(); ++position) {
-            is_victim.push_back(
-                tactic_ == Tactic::Crowd ||
-                !std::binary_search(earlier_.begin(), earlier_.end(), enabled[position]));
-            for (const Tokens& tokens : simulator_.demand_of(position)) {
-                victims_of_token[{tokens.place, tokens.colour.bits()}] += is_victim.back() ? 1 : 0;
-            }
-        }
-        std::map<int, std::vector<std::size_t>> by_harm;
-        for (std::size_t position = 0; position < enabled.size(); ++position) {
-            int harm = 0;
-            for (const Tokens& tokens : simulator_.demand_of(position)) {
-                harm += victims_of_token[{tokens.place, tokens.colour.bits()}] -
-                        (is_victim[position] ? 1 : 0);
-            }
-            by_harm[tactic_ == Tactic::Starve && is_victim[position] ? -1 : harm].push_back(
-                position);
-        }
-        const std::vector<std::size_t>& worst = by_harm.rbegin()->second;
-        return worst[simulator_.choose(worst.size())];
-    }
-
-    Tactic tactic_;
-    Simulator simulator_;
-    /// By transition.
-    std::vector<std::uint64_t> weights_;
-    /// The events that were enabled before the last step.
-    std::vector<Event> earlier_;
-};
+    return plans;
+}
 
 } // namespace
 
@@ -125,36 +99,35 @@ RandomSearch search_by_walks(const PreparedNet& net, WalkStyle style, std::uint6
     Watchdog watchdog(context.limits());
     const std::uint64_t most_steps =
         options.max_states.value_or(context.limits().deadline ? UINT64_MAX : usual_steps);
+    ScratchSimulators simulators(net, context.workers().count());
     RandomSearch search;
     // Most deadlocks are near, so the lengths go round: short walks come up again and again.
     for (std::uint64_t length = first_length; search.steps < most_steps;
          length = length < greatest_length ? 2 * length : first_length) {
         const std::uint64_t allowed =
             std::min(length, (most_steps - search.steps) / walks_per_round + 1);
-        std::vector<Walk> walks(walks_per_round);
-        try {
-            const Watching watching(&watchdog.signal());
-            context.workers().for_each(walks.size(), [&](std::size_t index, unsigned /*worker*/) {
-                const Tactic tactic = style == WalkStyle::Guided
-                                          ? static_cast<Tactic>(index % tactic_count)
-                                          : Tactic::Uniform;
-                walks[index] =
-                    Walker(net, tactic, seed_of_run(seed, search.walks + index)).walk(allowed);
+        const std::vector<WalkPlan> plans = plan_round(style, seed, search.walks, allowed);
+        std::vector<WalkOutcome> outcomes(plans.size());
+        const bool is_whole = watchdog.attempt([&] {
+            context.workers().for_each(plans.size(), [&](std::size_t index, unsigned worker) {
+                outcomes[index] = try_walk(plans[index], simulators[worker]);
             });
-        } catch (const Stopped&) {
-            search.limit = watchdog.reached();
-        }
-        for (const Walk& walk : walks) {
-            ++search.walks;
-            search.steps += std::max<std::size_t>(walk.events.size(), 1);
-        }
-        const Walk& best = *std::ranges::min_element(walks, {}, [](const Walk& walk) {
-            return std::pair(!walk.found_deadlock, walk.events.size());
         });
-        if (best.found_deadlock) {
-            return {shorten(net, best.events), search.walks, search.steps};
+        for (const WalkOutcome& outcome : outcomes) {
+            ++search.walks;
+            search.steps += std::max<std::uint64_t>(outcome.steps, 1);
         }
-        if (search.limit != Limit::None) {
+
+        const auto best = std::ranges::min_element(outcomes, {}, [](const WalkOutcome& outcome) {
+            return std::pair(outcome.kind, outcome.steps);
+        });
+        if (best->kind != WalkOutcome::Kind::Nothing) {
+            search.run =
+                shorten(net, events_of_walk(plans[best - outcomes.begin()], net), watchdog);
+            return search;
+        }
+        if (!is_whole) {
+            search.limit = watchdog.reached();
             return search;
         }
         context.report({Progress::Activity::Walking, search.steps});

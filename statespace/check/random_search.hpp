@@ -23,7 +23,4 @@ struct RandomSearch {
 RandomSearch search_by_walks(const PreparedNet& net, WalkStyle style, std::uint64_t seed,
                              const SearchOptions& options, Context& context);
 
-/// A run to a deadlock, without the steps that it can do without.
-Run shorten(const PreparedNet& net, std::vector<Event> events);
-
 } // namespace tinct

@@ -1,85 +1,94 @@
-#include "statespace/check/random_search.hpp"
+#include "statespace/check/shorten.hpp"
+
+#include "statespace/search/shrinker.hpp"
+#include "statespace/store/marking_trie.hpp"
+#include "statespace/system/simulator.hpp"
 
 #include <unordered_map>
 
 namespace tinct {
 namespace {
 
-/// Trying to drop each step is quadratic, so it stops after firing this many.
-constexpr std::size_t most_trial_steps = 50'000;
+/// Trying to leave out each step is quadratic, so it stops after trying this many.
+constexpr std::size_t most_tried_steps = 500'000;
 
-class Shortener {
+class DeadlockExample {
 public:
-    Shortener(const PreparedNet& net, std::vector<Event> events)
-        : net_(net), rule_(net), evaluator_(net), events_(std::move(events)) {}
+    DeadlockExample(const PreparedNet& net, std::vector<Event> events)
+        : simulator_(net), events_(std::move(events)) {}
 
-    std::vector<Event> shorten() {
-        cut_loops();
-        for (std::size_t before = SIZE_MAX; events_.size() < before;) {
-            before = events_.size();
-            drop_steps();
-            cut_loops();
+    const std::vector<Event>& steps() const { return events_; }
+    bool may_try_more() const { return tried_steps_ < most_tried_steps; }
+
+    /// Events that are not enabled in their turn are left out as well. That removes a detour of one
+    /// agent even where the steps of others lie in between.
+    bool is_improved_by(const std::vector<Event>& events) {
+        tried_steps_ += events.size() + 1;
+        simulator_.start(0);
+        std::vector<Event> fired;
+        try {
+            for (const Event& event : events) {
+                checkpoint();
+                if (const std::optional<BindingId> binding = rule().find_enabled(event)) {
+                    fired.push_back(rule().fire(*binding));
+                }
+            }
+            if (!simulator_.satisfies(is_deadlock)) {
+                return false;
+            }
+        } catch (const InputError&) {
+            return false; // The deadlock that was found stands, wherever else the net fails.
         }
-        return events_;
+        events_ = std::move(fired);
+        return true;
     }
 
-private:
-    void cut_loops() {
-        std::vector<Marking> markings{net_.initial_marking};
-        std::unordered_map<Marking, std::size_t, MarkingHash> last_visit{{markings[0], 0}};
-        for (const Event& event : events_) {
-            markings.push_back(fire_event(rule_, event, markings.back()).value().next);
-            last_visit[markings.back()] = markings.size() - 1;
+    /// Cuts out what lies between two visits to a marking.
+    bool take_shortcut() {
+        const std::vector<MarkingTrie::Id> markings = markings_on_the_way();
+        std::unordered_map<MarkingTrie::Id, std::size_t> last_visit;
+        for (std::size_t step = 0; step < markings.size(); ++step) {
+            last_visit[markings[step]] = step;
         }
         std::vector<Event> kept;
         for (std::size_t step = last_visit[markings[0]]; step < events_.size();
              step = last_visit[markings[step + 1]]) {
             kept.push_back(events_[step]);
         }
-        events_ = std::move(kept);
+        return std::exchange(events_, kept).size() > kept.size();
     }
 
-    /// Leaving out one step, and those that it enabled, removes a detour of one agent even where
-    /// the steps of others lie in between.
-    void drop_steps() {
-        Marking marking = net_.initial_marking;
-        for (std::size_t step = 0; step < events_.size() && trial_steps_ < most_trial_steps;) {
-            if (std::optional<std::vector<Event>> rest =
-                    deadlock_by(marking, std::span(events_).subspan(step + 1))) {
-                events_.resize(step);
-                events_.insert(events_.end(), rest->begin(), rest->end());
-            } else {
-                marking = fire_event(rule_, events_[step++], marking).value().next;
-            }
+private:
+    IncrementalRule& rule() { return simulator_.rule(); }
+
+    std::vector<MarkingTrie::Id> markings_on_the_way() {
+        simulator_.start(0);
+        MarkingTrie trie;
+        std::vector<Change> change = difference({}, simulator_.marking());
+        std::vector<MarkingTrie::Id> markings{
+            trie.apply(MarkingTrie::empty, trie.deltas_of(change))};
+        for (const Event& event : events_) {
+            checkpoint();
+            rule().fire(rule().find_enabled(event).value(), &change);
+            markings.push_back(trie.apply(markings.back(), trie.deltas_of(change)));
         }
+        return markings;
     }
 
-    /// Those of the events that are enabled in their turn, if they lead to a deadlock.
-    std::optional<std::vector<Event>> deadlock_by(Marking marking, std::span<const Event> events) {
-        trial_steps_ += events.size() + 1;
-        std::vector<Event> fired;
-        for (const Event& event : events) {
-            if (std::optional<Occurrence> occurrence = fire_event(rule_, event, marking)) {
-                marking = std::move(occurrence->next);
-                fired.push_back(event);
-            }
-        }
-        const bool is_deadlock =
-            rule_.enabled(marking).candidates.empty() && !evaluator_.is_final(marking);
-        return is_deadlock ? std::optional(fired) : std::nullopt;
-    }
-
-    const PreparedNet& net_;
-    FiringRule rule_;
-    Evaluator evaluator_;
+    Simulator simulator_;
     std::vector<Event> events_;
-    std::size_t trial_steps_ = 0;
+    std::size_t tried_steps_ = 0;
 };
 
 } // namespace
 
-Run shorten(const PreparedNet& net, std::vector<Event> events) {
-    return replay(net, Shortener(net, std::move(events)).shorten());
+Run shorten(const PreparedNet& net, std::vector<Event> events, Watchdog& watchdog) {
+    DeadlockExample example(net, std::move(events));
+    watchdog.attempt([&] {
+        example.take_shortcut();
+        shrink(example);
+    });
+    return replay(net, example.steps());
 }
 
 } // namespace tinct

@@ -5,11 +5,6 @@
 
 namespace tinct {
 
-struct IncomingArc {
-    StateId source;
-    ArcId arc;
-};
-
 /// By target.
 using IncomingArcs = Groups<IncomingArc>;
 

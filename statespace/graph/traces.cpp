@@ -1,5 +1,7 @@
 #include "statespace/graph/traces.hpp"
 
+#include "statespace/system/forward_search.hpp"
+
 #include <algorithm>
 
 namespace tinct {
@@ -36,28 +38,13 @@ ArcPath ShortestPaths::to(StateId state) const {
 
 ArcPath shortest_walk(const StateGraph& graph, StateId start, const StateFilter& is_end,
                       const StateFilter& may_pass) {
-    std::vector<ArcId> arriving_arc(graph.state_count(), none);
-    const auto walk_ending_in = [&](ArcId last) {
-        ArcPath walk{last};
-        while (graph.source(walk.back()) != start) {
-            walk.push_back(arriving_arc[graph.source(walk.back())]);
+    return ForwardSearch(graph).find(start, [&](const Visit& /*from*/, ArcId arc) {
+        const StateId target = graph.target(arc);
+        if (is_end(target)) {
+            return ArcRole::Goal;
         }
-        return ArcPath(walk.rbegin(), walk.rend());
-    };
-    std::vector<StateId> queue{start};
-    for (std::size_t next = 0; next < queue.size(); ++next) {
-        for (const ArcId arc : graph.arcs_of(queue[next])) {
-            const StateId target = graph.target(arc);
-            if (is_end(target)) {
-                return walk_ending_in(arc);
-            }
-            if (target != start && arriving_arc[target] == none && may_pass(target)) {
-                arriving_arc[target] = arc;
-                queue.push_back(target);
-            }
-        }
-    }
-    return {};
+        return may_pass(target) ? ArcRole::Way : ArcRole::Barred;
+    });
 }
 
 Run replay(const StateGraph& graph, const ArcPath& trace, std::optional<std::size_t> loop) {

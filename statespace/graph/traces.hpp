@@ -5,9 +5,6 @@
 
 namespace tinct {
 
-/// Arcs that follow each other from the initial state.
-using ArcPath = std::vector<ArcId>;
-
 /// A shortest trace to every state.
 class ShortestPaths {
 public:
@@ -19,10 +16,6 @@ private:
     const StateGraph* graph_;
     std::vector<ArcId> arriving_arc_;
 };
-
-inline StateId end_of(const StateGraph& graph, const ArcPath& walk) {
-    return walk.empty() ? initial_state : graph.target(walk.back());
-}
 
 using StateFilter = std::function<bool(StateId)>;
 

@@ -1,144 +1,141 @@
 #include "statespace/search/reference_explorer.hpp"
 
-#include "cpn/firing/firing_rule.hpp"
 #include "statespace/graph/traces.hpp"
+#include "statespace/system/plain_graph.hpp"
 
-#include <algorithm>
-#include <deque>
+#include <map>
+#include <mutex>
 #include <unordered_set>
 
 namespace tinct {
 namespace {
 
-struct PlainMarkings : MarkingTable {
-    explicit PlainMarkings(std::size_t places) : numbers(places) {}
+/// Leaves the markings with the system that made them.
+struct MarkingsOfSystem : MarkingTable {
+    explicit MarkingsOfSystem(AnyTransitionSystem maker)
+        : system(std::move(maker)), numbers(system.net().places.size()) {}
 
-    Marking at(StateId state) const override { return markings[state]; }
+    Marking at(StateId state) const override {
+        const std::scoped_lock lock(mutex);
+        return system.marking(origins[state]);
+    }
     void list(StateId state, Holdings& holdings) const override {
-        holdings = numbers.holdings_of(markings[state]);
+        holdings = numbers.holdings_of(at(state));
     }
     const ColourTable& colours() const override { return numbers; }
 
-    std::vector<Marking> markings;
+    AnyTransitionSystem system;
+    /// For each state of the graph, its number in the system.
+    std::vector<StateId> origins;
+    mutable std::mutex mutex;
     mutable ColourTable numbers;
 };
 
-using MarkingSet = std::unordered_set<Marking, MarkingHash>;
+using ChosenStates = std::unordered_set<StateId>;
 
+/// Copies a transition system into a graph with the canonical numbering.
 class ReferenceExplorer {
 public:
-    /// If markings are `chosen`, it expands no others.
-    explicit ReferenceExplorer(NetPointer net, const MarkingSet* chosen = nullptr)
-        : net_(std::move(net)), rule_(*net_), chosen_(chosen) {
-        number_of(net_->initial_marking);
+    /// If states are `chosen`, it expands no others.
+    ReferenceExplorer(NetPointer net, AnyTransitionSystem system,
+                      const ChosenStates* chosen = nullptr)
+        : net_(std::move(net)), system_(std::move(system)), chosen_(chosen) {
+        number_of(initial_state);
     }
 
     StateGraph run(std::size_t max_states) {
         Limit limit = Limit::None;
         for (StateId state = 0; state < states_.size(); ++state) {
-            skipped_.push_back(chosen_ != nullptr && !chosen_->contains(table_->markings[state]));
+            checkpoint();
+            skipped_.push_back(chosen_ != nullptr && !chosen_->contains(table_->origins[state]));
             if (skipped_.back()) {
                 arcs_.end_row();
                 limit = Limit::States;
                 continue;
             }
-            const std::vector<Occurrence> occurrences = occurrences_in(state);
-            if (states_.size() + count_new_markings(occurrences) > max_states) {
+            if (states_.size() + count_new_successors(state) > max_states) {
                 return finish(Limit::States);
             }
-            add_row(occurrences);
+            add_row(state);
         }
         return finish(limit);
     }
 
 private:
-    std::vector<Occurrence> occurrences_in(StateId state) {
+    std::size_t count_new_successors(StateId state) {
+        ChosenStates fresh;
         try {
-            return rule_.occurrences(table_->markings[state]);
+            for (const ArcId arc : system_.arcs_of(table_->origins[state])) {
+                if (const StateId target = system_.target(arc); !states_.contains(target)) {
+                    fresh.insert(target);
+                }
+            }
         } catch (const InputError& error) {
             throw with_trace(error, finish(Limit::Interrupt), state);
-        }
-    }
-
-    std::size_t count_new_markings(const std::vector<Occurrence>& occurrences) const {
-        MarkingSet fresh;
-        for (const Occurrence& occurrence : occurrences) {
-            if (!states_.contains(occurrence.next)) {
-                fresh.insert(occurrence.next);
-            }
         }
         return fresh.size();
     }
 
-    void add_row(const std::vector<Occurrence>& occurrences) {
-        std::map<EventId, const Marking*> row;
-        for (const Occurrence& occurrence : occurrences) {
-            row[number_of(occurrence.event)] = &occurrence.next;
+    void add_row(StateId state) {
+        std::map<EventId, StateId> row;
+        for (const ArcId arc : system_.arcs_of(table_->origins[state])) {
+            row[events_.number_of(system_.event(arc))] = system_.target(arc);
         }
-        for (const auto& [event, next] : row) {
-            arcs_.add(event, number_of(*next));
+        for (const auto& [event, origin] : row) {
+            arcs_.add(event, number_of(origin));
         }
         arcs_.end_row();
     }
 
-    StateId number_of(const Marking& marking) {
-        const auto [entry, is_new] = states_.emplace(marking, states_.size());
+    StateId number_of(StateId origin) {
+        const auto [entry, is_new] = states_.emplace(origin, states_.size());
         if (is_new) {
-            table_->markings.push_back(marking);
-        }
-        return entry->second;
-    }
-
-    EventId number_of(const Event& event) {
-        const auto [entry, is_new] = event_numbers_.emplace(event, events_.size());
-        if (is_new) {
-            events_.push_back(event);
+            table_->origins.push_back(origin);
         }
         return entry->second;
     }
 
     StateGraph finish(Limit limit) {
-        return {net_,  states_.size(),     std::move(arcs_), std::move(events_), std::move(table_),
+        return {net_,  states_.size(),     std::move(arcs_), events_.events(), std::move(table_),
                 limit, std::move(skipped_)};
     }
 
     NetPointer net_;
-    FiringRule rule_;
-    const MarkingSet* chosen_;
-    std::unique_ptr<PlainMarkings> table_ = std::make_unique<PlainMarkings>(net_->places.size());
-    std::unordered_map<Marking, StateId, MarkingHash> states_;
-    std::map<Event, EventId> event_numbers_;
-    std::vector<Event> events_;
+    AnyTransitionSystem system_;
+    const ChosenStates* chosen_;
+    std::unique_ptr<MarkingsOfSystem> table_ = std::make_unique<MarkingsOfSystem>(system_);
+    std::unordered_map<StateId, StateId> states_;
+    EventNumbers events_;
     StateGraph::Arcs arcs_;
     std::vector<bool> skipped_;
 };
 
-/// The initial marking and the given ones, and then the nearest to them as long as these and their
+/// The initial state and the given ones, and then the nearest to them as long as these and their
 /// successors are at most `most`.
-MarkingSet neighbourhood_of(const PreparedNet& net, std::span<const Marking> markings,
-                            std::size_t most) {
-    MarkingSet chosen(markings.begin(), markings.end());
-    chosen.insert(net.initial_marking);
-    MarkingSet known;
-    std::deque<const Marking*> queue;
-    const auto meet = [&](const Marking& marking) {
-        if (const auto [entry, is_new] = known.insert(marking); is_new) {
-            queue.push_back(&*entry);
+ChosenStates neighbourhood_of(LazyGraph& lazy, std::span<const StateId> states, std::size_t most) {
+    ChosenStates known;
+    std::vector<StateId> queue;
+    const auto meet = [&](StateId state) {
+        if (known.insert(state).second) {
+            queue.push_back(state);
         }
     };
-    meet(net.initial_marking);
-    std::ranges::for_each(markings, meet);
-    for (FiringRule rule(net); !queue.empty() && known.size() <= most; queue.pop_front()) {
+    meet(initial_state);
+    std::ranges::for_each(states, meet);
+    ChosenStates chosen = known;
+
+    for (std::size_t next = 0; next < queue.size() && known.size() <= most; ++next) {
+        checkpoint();
         try {
-            for (const Occurrence& occurrence : rule.occurrences(*queue.front())) {
-                meet(occurrence.next);
+            for (const ArcId arc : lazy.arcs_of(queue[next])) {
+                meet(lazy.target(arc));
             }
         } catch (const InputError&) {
-            chosen.insert(*queue.front()); // The explorer meets the error again, and has a trace.
+            chosen.insert(queue[next]); // The explorer meets the error again, and has a trace.
             break;
         }
         if (known.size() <= most) {
-            chosen.insert(*queue.front());
+            chosen.insert(queue[next]);
         }
     }
     return chosen;
@@ -148,14 +145,14 @@ MarkingSet neighbourhood_of(const PreparedNet& net, std::span<const Marking> mar
 
 StateGraph explore_plainly(const NetPointer& net, std::size_t max_states) {
     require_purity(*net);
-    return ReferenceExplorer(net).run(max_states);
+    return ReferenceExplorer(net, AnyTransitionSystem(std::make_shared<PlainGraph>(*net)))
+        .run(max_states);
 }
 
-StateGraph explore_around(const NetPointer& net, std::span<const Marking> markings,
-                          std::size_t max_states) {
-    require_purity(*net);
-    const MarkingSet chosen = neighbourhood_of(*net, markings, max_states);
-    return ReferenceExplorer(net, &chosen).run(none);
+StateGraph explore_around(const NetPointer& net, const std::shared_ptr<LazyGraph>& lazy,
+                          std::span<const StateId> states, std::size_t max_states) {
+    const ChosenStates chosen = neighbourhood_of(*lazy, states, max_states);
+    return ReferenceExplorer(net, AnyTransitionSystem(lazy), &chosen).run(none);
 }
 
 } // namespace tinct

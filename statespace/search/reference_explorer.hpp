@@ -1,6 +1,7 @@
 #pragma once
 
 #include "statespace/graph/state_graph.hpp"
+#include "statespace/system/lazy_graph.hpp"
 
 namespace tinct {
 
@@ -8,10 +9,10 @@ namespace tinct {
 /// right; `explore` must give exactly the same graph.
 StateGraph explore_plainly(const NetPointer& net, std::size_t max_states = none);
 
-/// Expands all these markings, and then those nearest to them while at most `max_states` are known.
-/// Each must follow from the initial marking or from one before it. The numbering is breadth-first
-/// over the arcs that the graph has, as in any other graph.
-StateGraph explore_around(const NetPointer& net, std::span<const Marking> markings,
-                          std::size_t max_states);
+/// Expands all these states of the net's lazy graph, and then those nearest to them while at most
+/// `max_states` are known. Each must follow from the initial state or from one before it. The
+/// numbering is breadth-first over the arcs that the result has, as in any other graph.
+StateGraph explore_around(const NetPointer& net, const std::shared_ptr<LazyGraph>& lazy,
+                          std::span<const StateId> states, std::size_t max_states);
 
 } // namespace tinct

@@ -1,6 +1,6 @@
 #include "statespace/search/simulation.hpp"
 
-#include "statespace/runtime/context.hpp"
+#include "statespace/search/walk.hpp"
 
 #include <fmt/format.h>
 
@@ -11,38 +11,61 @@ namespace {
 
 constexpr std::uint64_t runs_per_batch = 4096;
 
-/// Keeps the steps in `record`, if there is one.
-Stop run_randomly(Simulator& simulator, std::uint64_t seed, const RunOptions& run,
-                  Watchdog& watchdog, std::optional<Run>* record) {
-    std::uint64_t steps = 0;
-    try {
-        const Watching watching(&watchdog.signal());
-        simulator.start(seed);
-        if (record != nullptr) {
-            record->emplace(simulator.marking());
-        }
-        for (; watchdog.reached() == Limit::None; ++steps) {
-            if (run.until && simulator.satisfies(run.until)) {
-                return Stop::Reached;
-            }
-            if (simulator.enabled().empty()) {
-                return simulator.satisfies(is_deadlock) ? Stop::Deadlock : Stop::Final;
-            }
-            if (steps == run.most_steps) {
-                return Stop::StepLimit;
-            }
-            const Event event = simulator.fire(simulator.choose(simulator.enabled().size()));
-            if (record != nullptr) {
-                (*record)->add({event, simulator.marking()});
-            }
-        }
-    } catch (const InputError& error) {
-        throw with_notes(error,
-                         {fmt::format("in the run with --seed {}, after step {}", seed, steps)});
-    } catch (const Stopped&) {
-        return Stop::Interrupted;
+struct RunGuide : Guide {
+    bool has_arrived(Simulator& simulator) const {
+        return options->until && simulator.satisfies(options->until);
     }
-    return Stop::Interrupted;
+
+    const RunOptions* options;
+};
+
+struct RecordingGuide : RunGuide {
+    void take(Simulator& simulator, BindingId binding) {
+        // Once it has fired, nothing must keep the step from being noted.
+        if (run.steps.size() == run.steps.capacity()) {
+            run.steps.reserve(2 * run.steps.size() + 1);
+        }
+        Run::Step step;
+        step.event = simulator.rule().fire(binding, &step.change);
+        run.steps.push_back(std::move(step));
+    }
+
+    Run run;
+};
+
+struct CountingGuide : RunGuide {
+    void take(Simulator& simulator, BindingId binding) const {
+        simulator.rule().fire(binding);
+        scratch->collect_garbage();
+    }
+
+    ScratchSimulator* scratch;
+};
+
+/// `begun` is called when the initial marking has been drawn.
+template <typename SomeGuide>
+Stop run_randomly(Simulator& simulator, std::uint64_t seed, SomeGuide& guide, Watchdog& watchdog,
+                  const std::function<void()>& begun = {}) {
+    Stop stop = Stop::Interrupted;
+    const auto run = [&] {
+        simulator.start(seed);
+        if (begun) {
+            begun();
+        }
+        const WalkEnd end = walk(simulator, guide, guide.options->most_steps);
+        if (end == WalkEnd::Dead) {
+            stop = simulator.satisfies(is_deadlock) ? Stop::Deadlock : Stop::Final;
+        } else {
+            stop = end == WalkEnd::Arrived ? Stop::Reached : Stop::StepLimit;
+        }
+    };
+    try {
+        watchdog.attempt(std::ref(run));
+    } catch (const InputError& error) {
+        throw with_notes(
+            error, {fmt::format("in the run with --seed {}, after step {}", seed, guide.steps)});
+    }
+    return stop;
 }
 
 } // namespace
@@ -51,9 +74,13 @@ Simulation simulate(const PreparedNet& net, std::uint64_t seed, const RunOptions
                     Context& context) {
     Watchdog watchdog(context.limits());
     Simulator simulator(net);
-    std::optional<Run> record;
-    const Stop stop = run_randomly(simulator, seed, run, watchdog, &record);
-    Simulation simulation{record ? std::move(*record) : Run(net.initial_marking), stop};
+    RecordingGuide guide{{{}, &run}, Run(net.initial_marking)};
+    const Stop stop = run_randomly(simulator, seed, guide, watchdog,
+                                   [&] { guide.run = Run(simulator.marking()); });
+    if (!guide.run.steps.empty()) {
+        guide.run.last = simulator.marking();
+    }
+    Simulation simulation{std::move(guide.run), stop};
     if (stop == Stop::Interrupted) {
         simulation.limit = watchdog.reached();
     } else if (simulator.satisfies(is_deadlock)) {
@@ -81,16 +108,16 @@ std::pair<double, double> Estimate::interval() const {
 Estimate estimate(const PreparedNet& net, std::uint64_t seed, std::uint64_t runs,
                   const RunOptions& run, Context& context) {
     Watchdog watchdog(context.limits());
-    std::vector<std::unique_ptr<Simulator>> simulators(context.workers().count());
+    ScratchSimulators simulators(net, context.workers().count());
     Estimate result;
     while (result.runs < runs) {
         std::vector<Stop> stops(std::min(runs_per_batch, runs - result.runs));
         context.workers().for_each(stops.size(), [&](std::size_t index, unsigned worker) {
-            if (!simulators[worker]) {
-                simulators[worker] = std::make_unique<Simulator>(net);
-            }
-            stops[index] = run_randomly(*simulators[worker], seed_of_run(seed, result.runs + index),
-                                        run, watchdog, nullptr);
+            CountingGuide guide{{{}, &run}, &simulators[worker]};
+            stops[index] = guide.scratch->use([&](Simulator& simulator) {
+                return run_randomly(simulator, seed_of_run(seed, result.runs + index), guide,
+                                    watchdog);
+            });
         });
         for (const Stop stop : stops) {
             if (stop == Stop::Interrupted) {

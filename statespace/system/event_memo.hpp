@@ -2,6 +2,7 @@
 
 #include "cpn/firing/binder.hpp"
 #include "statespace/system/join_table.hpp"
+#include "statespace/system/word_events.hpp"
 
 namespace tinct {
 

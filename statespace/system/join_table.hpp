@@ -1,13 +1,13 @@
 #pragma once
 
-#include "statespace/system/word_events.hpp"
+#include "statespace/system/slice.hpp"
 
 namespace tinct {
 
 /// A flat hash map from a waiting binding and a colour to what becomes of them.
 class JoinTable {
 public:
-    static std::uint64_t key_of(std::uint32_t node, ColourId colour) {
+    static std::uint64_t key_of(std::uint32_t node, std::uint32_t colour) {
         return ((std::uint64_t{node} + 1) << 32U) | colour;
     }
 

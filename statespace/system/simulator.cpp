@@ -2,41 +2,48 @@
 
 #include "cpn/firing/time.hpp"
 
-#include <algorithm>
-
 namespace tinct {
-
-Simulator::Simulator(const PreparedNet& net) : net_(&net), rule_(net) {
-    if (!net.impurities.empty()) {
-        rule_.binder().defer_code();
-    }
-}
 
 void Simulator::start(std::uint64_t seed) {
     Machine::World& world = evaluator().world();
     world.cells = net_->cells;
     world.random.seed(seed);
-    Marking marking = net_->initial_marking;
     if (net_->clock) {
-        world.clock = clock_of(*net_, marking);
+        world.clock = clock_of(*net_, net_->initial_marking);
     }
+    if (net_->impurities.empty()) {
+        return rule_.enter(net_->initial_marking);
+    }
+    Marking marking = net_->initial_marking;
     for (PlaceId place = 0; place < net_->places.size(); ++place) {
         if (const std::vector<Term>& terms = net_->places[place].random_marking; !terms.empty()) {
             marking.set(place, evaluator().initial_tokens(terms));
         }
     }
-    enter(std::move(marking));
+    rule_.enter(marking);
 }
 
 bool Simulator::satisfies(const SituationTest& test) {
-    Situation situation(events_, [&] { return marking_; });
+    const auto list = [this]() -> Situation::Events {
+        return enabled();
+    };
+    Situation situation(is_dead(), list, [this]() -> const Marking& { return marking(); });
     return test(situation, evaluator());
 }
 
+const std::vector<Event>& Simulator::enabled() {
+    const std::span<const BindingId> bindings = rule_.enabled();
+    events_.resize(bindings.size());
+    for (std::size_t position = 0; position < bindings.size(); ++position) {
+        events_[position] = rule_.event(bindings[position]);
+    }
+    return events_;
+}
+
 Event Simulator::fire(std::size_t position) {
-    Occurrence occurrence = rule_.fire(bindings_.candidates[position], marking_, bindings_.now);
-    enter(std::move(occurrence.next));
-    return occurrence.event;
+    const Event event = rule_.fire(rule_.enabled()[position]);
+    rule_.enabled();
+    return event;
 }
 
 // The standard's distributions differ between libraries; its generators do not.
@@ -45,28 +52,24 @@ std::size_t Simulator::choose(std::size_t count) {
 }
 
 Simulator::Moment Simulator::moment() {
-    return {marking_, evaluator().world().cells};
+    return {marking(), evaluator().world().cells};
 }
 
 void Simulator::return_to(Moment moment) {
     evaluator().world().cells = std::move(moment.cells);
-    enter(std::move(moment.marking));
+    rule_.enter(moment.marking);
 }
 
-void Simulator::enter(Marking marking) {
-    marking_ = std::move(marking);
-    bindings_ = rule_.enabled(marking_);
-    std::vector<std::pair<Event, Candidate>> sorted;
-    for (Candidate& candidate : bindings_.candidates) {
-        const Event event = rule_.binder().event_of(candidate);
-        sorted.emplace_back(event, std::move(candidate));
+void ScratchSimulator::collect_garbage(std::span<Event> kept) {
+    if (!values_.is_worth_collecting()) {
+        return;
     }
-    std::ranges::sort(sorted, std::less<>(), &std::pair<Event, Candidate>::first);
-    events_.clear();
-    for (auto& [event, candidate] : sorted) {
-        bindings_.candidates[events_.size()] = std::move(candidate);
-        events_.push_back(event);
-    }
+    values_.collect([&](const ValueTable::Keeper& keep) {
+        simulator_.rule().keep_values(keep);
+        for (Event& event : kept) {
+            keep(event.binding);
+        }
+    });
 }
 
 // The finaliser of SplitMix64. The result has 53 bits, so that JSON can carry it.

@@ -1,22 +1,11 @@
 #pragma once
 
 #include "statespace/store/layout.hpp"
+#include "statespace/system/slice.hpp"
 
 #include <algorithm>
 
 namespace tinct {
-
-/// Positions in a vector that keeps growing.
-struct Slice {
-    std::uint32_t begin = 0;
-    std::uint32_t end = 0;
-
-    bool empty() const { return begin == end; }
-    template <typename Element>
-    std::span<const Element> of(const std::vector<Element>& elements) const {
-        return {elements.data() + begin, elements.data() + end};
-    }
-};
 
 /// Turns what events take and give into operations on the words of one layout, and runs those.
 class WordEvents {

@@ -2,6 +2,7 @@
 
 #include "testgen/conformance/specification.hpp"
 #include <mutex>
+#include <unordered_set>
 
 namespace tinct {
 
@@ -28,15 +29,15 @@ struct Action {
 
 using Script = std::vector<Action>;
 
-Action action_for(const Model& model, ArcId arc);
-Script script_of(const Model& model, std::span<const ArcId> walk);
+Action action_for(const Specification& specification, ArcId arc);
+Script script_of(const Specification& specification, std::span<const ArcId> walk);
 
 /// "Park 1", "not Park 1", "wait Park 1" or "wait".
-std::string to_string(const Action& action, const Model& model);
+std::string to_string(const Action& action, const Specification& specification);
 /// The same with "; " between them.
-std::string to_string(const Script& script, const Model& model);
+std::string to_string(const Script& script, const Specification& specification);
 /// Refuses what is unknown, and what the net does not allow.
-Script read_script(const SourcePointer& source, const Model& model);
+Script read_script(const SourcePointer& source, const Specification& specification);
 
 /// The actions that the net allows when the others are left out, and a walk that they can take.
 struct ValidPart {
@@ -46,13 +47,13 @@ struct ValidPart {
     std::vector<std::size_t> dropped;
 };
 
-ValidPart valid_part(const Script& script, const Model& model);
+ValidPart valid_part(const Script& script, const Specification& specification);
 
 /// Hands out the negative steps for each state once: events that the net forbids there. If there
 /// are too many, the labels take turns. Thread-safe.
 class Refusals {
 public:
-    Refusals(const Model& model, std::size_t most_in_a_state);
+    Refusals(const Specification& specification, std::size_t most_in_a_state);
 
     /// Empty after the first call for a state.
     Script claim(StateId state);
@@ -63,10 +64,10 @@ public:
     Script with_refusals(const Script& script);
 
 private:
-    const Model& model_;
+    const Specification& specification_;
     std::size_t most_in_a_state_;
     std::mutex mutex_;
-    std::vector<bool> visited_;
+    std::unordered_set<StateId> visited_;
     LabelId next_label_ = 0;
 };
 

@@ -1,12 +1,8 @@
 #pragma once
 
-#include "cpn/firing/evaluator.hpp"
-#include "statespace/graph/incoming_arcs.hpp"
-#include "statespace/graph/traces.hpp"
-#include "statespace/runtime/context.hpp"
-#include "statespace/search/search_options.hpp"
-#include "testgen/execute/adapter/messages.hpp"
-#include "testgen/suite/suite.hpp"
+#include "statespace/graph/state_graph.hpp"
+
+#include <memory>
 
 namespace tinct {
 
@@ -16,58 +12,62 @@ using LabelId = std::uint32_t;
 struct Label {
     /// Such as "Park 1".
     std::string text;
-    TransitionId transition;
-    std::string json;
+    TransitionId transition = 0;
+    /// As an adapter is told it.
+    std::string json = {};
     /// Whether the system makes it of its own accord.
-    bool is_own;
+    bool is_own = false;
 };
 
-/// A net's behaviour as a test sees it: a graph with a label on each arc.
-class Model {
-public:
-    explicit Model(StateGraph graph);
+/// States in rising order.
+using StateIds = std::vector<StateId>;
 
-    const StateGraph& graph() const { return graph_; }
-    const PreparedNet& net() const { return graph_.net(); }
-    const std::vector<Label>& labels() const { return labels_; }
-    LabelId label_of(ArcId arc) const { return label_of_event_[graph_.event_id(arc)]; }
-    bool is_own(ArcId arc) const { return labels_[label_of(arc)].is_own; }
-    bool allows(StateId state, LabelId label) const;
-    bool has_own_event(StateId state) const;
+/// A net's behaviour as a test sees it: a transition system with a label on each arc.
+///
+/// Over a finished graph it knows all labels at once, and threads may share it. Over any other
+/// system it learns them as they are met, and serves one thread.
+class Specification {
+public:
+    enum class Labelling {
+        /// For adapters. Events of the system's own have labels of their own.
+        Full,
+        /// For comparing versions of a net. Only `text` is set, and tells labels apart.
+        TextOnly,
+    };
+
+    Specification(const StateGraph& graph, Labelling labelling);
+    Specification(AnyTransitionSystem system, Labelling labelling);
+    /// For another version of a net. Labels with the same text have the numbers that they have in
+    /// `original`, which is labelled by text only, and others follow. Labels that fail share one.
+    Specification(AnyTransitionSystem system, const Specification& original);
+    Specification(Specification&& other) noexcept;
+    ~Specification();
+
+    const AnyTransitionSystem& system() const { return system_; }
+    const PreparedNet& net() const { return system_.net(); }
+    StateId target(ArcId arc) const { return system_.target(arc); }
+
+    /// Those that are known so far.
+    const std::vector<Label>& labels() const;
+    /// Of those, one with this text, or `none`.
+    LabelId label_with_text(const std::string& text) const;
+    LabelId label_of(ArcId arc) const;
+    bool is_own(ArcId arc) const;
     const std::string& transition_name(LabelId label) const {
-        return net().transitions[labels_[label].transition].name.text;
+        return net().transitions[labels()[label].transition].name.text;
     }
 
-    /// The label of the system's event that the reply reports, or `none`.
-    LabelId reported_in(const Reply& reply) const;
+    bool allows(StateId state, LabelId label) const;
+    bool has_own_event(StateId state) const;
+    std::vector<IncomingArc> arcs_with(const StateIds& states, LabelId label) const;
+    /// Whether the system has the arcs of all of them.
+    bool are_explored(const StateIds& states) const;
 
 private:
-    StateGraph graph_;
-    std::vector<Label> labels_;
-    std::vector<LabelId> label_of_event_;
-    std::map<std::pair<std::string, std::string>, LabelId> own_labels_;
-};
+    class LabelTable;
 
-/// The whole state space if it can be had, and else the part of it around the tests.
-StateGraph graph_for(const NetPointer& net, const SuitePart& part, SearchOptions search,
-                     Context& context);
-
-/// The walk of each test. One that is no run of the net is refused, as a part of the suite `file`.
-std::vector<ArcPath> walks_of(const SuitePart& part, const StateGraph& graph,
-                              const std::string& file);
-
-/// Tells what should be observed in each state. One observer serves one thread.
-class Observer {
-public:
-    explicit Observer(const StateGraph& graph) : graph_(graph), evaluator_(graph.net()) {}
-
-    /// Valid until the next call.
-    const Observed& at(StateId state);
-
-private:
-    const StateGraph& graph_;
-    Evaluator evaluator_;
-    std::unordered_map<StateId, Observed> known_;
+    AnyTransitionSystem system_;
+    std::unique_ptr<LabelTable> table_;
 };
 
 } // namespace tinct

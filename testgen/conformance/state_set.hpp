@@ -1,6 +1,6 @@
 #pragma once
 
-#include "testgen/conformance/specification.hpp"
+#include "testgen/conformance/oracle.hpp"
 
 namespace tinct {
 
@@ -9,20 +9,17 @@ namespace tinct {
 /// There are several when events share a label and what is observed does not tell them apart.
 class StateSet {
 public:
-    explicit StateSet(const Model& model) : model_(&model) {}
+    explicit StateSet(const Specification& specification) : specification_(&specification) {}
 
-    /// In rising order.
-    const std::vector<StateId>& states() const { return states_; }
+    const StateIds& states() const { return states_; }
     bool includes(StateId state) const;
-    /// Whether the graph has the arcs of all of them.
-    bool are_explored() const;
+    bool are_explored() const { return specification_->are_explored(states_); }
+    std::vector<IncomingArc> arcs_with(LabelId label) const {
+        return specification_->arcs_with(states_, label);
+    }
 
-    std::vector<IncomingArc> arcs_with(LabelId label) const;
-
-    /// The system has taken one of these arcs.
-    void move(std::vector<IncomingArc> arcs);
-    /// It has not moved, and is in one of these states.
-    void narrow(std::vector<StateId> states) { states_ = std::move(states); }
+    /// Has the oracle judge the answer, and follows it if it is allowed.
+    Judgement follow(const Answer& answer);
 
     /// For each move, the arcs that fit all that came after it.
     std::vector<std::vector<IncomingArc>> possible_arcs() const;
@@ -30,8 +27,8 @@ public:
     ArcPath walk() const;
 
 private:
-    const Model* model_;
-    std::vector<StateId> states_{initial_state};
+    const Specification* specification_;
+    StateIds states_{initial_state};
     std::vector<std::vector<IncomingArc>> moves_;
 };
 

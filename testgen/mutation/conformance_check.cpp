@@ -6,61 +6,47 @@
 namespace tinct {
 namespace {
 
-using States = std::vector<StateId>;
-
-/// The states after the label that give this observation, in rising order.
-States after(OutsideView& view, const States& states, const Challenge& step) {
-    States next;
-    for (const StateId state : states) {
-        for (const auto& [label, target] : view.moves(state)) {
-            if (label == step.label && target != none && view.observed(target) == step.observed) {
-                next.push_back(target);
-            }
-        }
-    }
-    std::ranges::sort(next);
-    next.erase(std::unique(next.begin(), next.end()), next.end());
-    return next;
-}
-
-/// How many of the states allow the label.
-std::size_t allowing(OutsideView& view, const States& states, Value label) {
-    return std::ranges::count_if(states, [&](StateId state) { return view.allows(state, label); });
-}
+/// A way in which a mutant can answer a request for the label.
+struct Outcome {
+    LabelId label;
+    Value observed;
+};
 
 /// Each label and observation that some of the states offer.
-std::vector<Challenge> outcomes(OutsideView& view, const States& states) {
-    std::vector<Challenge> found;
+std::vector<Outcome> outcomes(TestedNet& net, const StateIds& states) {
+    const Specification& specification = net.specification();
+    std::vector<Outcome> found;
     for (const StateId state : states) {
-        for (const auto& [label, target] : view.moves(state)) {
-            found.push_back({label, view.observed(target)});
+        for (const ArcId arc : specification.system().arcs_of(state)) {
+            found.push_back({specification.label_of(arc), net.observed(specification.target(arc))});
         }
     }
     return found;
 }
 
 struct Both {
-    States original{initial_state};
-    States mutant{initial_state};
+    StateIds original{initial_state};
+    StateIds mutant{initial_state};
 
     auto operator<=>(const Both&) const = default;
 };
 
 class Distinguisher {
 public:
-    Distinguisher(OutsideView& original, OutsideView& mutant)
-        : original_(original), mutant_(mutant) {}
+    Distinguisher(TestedNet& original, TestedNet& mutant) : original_(original), mutant_(mutant) {}
 
     Distinction search(std::size_t most_pairs) {
         if (original_.observed(initial_state) != mutant_.observed(initial_state)) {
             return {Distinction::Kind::Positive};
         }
-        meet({}, 0, {});
+        meet({}, 0, none);
         bool is_exhaustive = true;
         for (std::size_t next = 0; next < queue_.size(); ++next) {
-            if (next >= most_pairs || !original_.is_explored(queue_[next].both->original.back())) {
+            checkpoint();
+            if (next >= most_pairs ||
+                !original_.specification().are_explored(queue_[next].both->original)) {
                 is_exhaustive = false;
-            } else if (const Value label = expand(next); label.is_defined()) {
+            } else if (const LabelId label = expand(next); label != none) {
                 return {Distinction::Kind::Positive, labels_to(next, label)};
             }
         }
@@ -71,103 +57,108 @@ public:
     }
 
 private:
-    struct Visit {
+    struct Pair {
         const Both* both;
         std::size_t parent;
-        Value label;
+        LabelId label;
     };
 
-    void meet(Both both, std::size_t parent, Value label) {
+    void meet(Both both, std::size_t parent, LabelId label) {
         if (const auto [entry, is_new] = seen_.insert(std::move(both)); is_new) {
             queue_.push_back({&*entry, parent, label});
         }
     }
 
     /// Returns a label that the mutant can wrongly refuse, or answer wrongly, if there is one.
-    Value expand(std::size_t position) {
+    LabelId expand(std::size_t position) {
         const Both& both = *queue_[position].both;
-        for (const auto& [label, target] : original_.moves(both.original[0])) {
-            if (allowing(original_, both.original, label) == both.original.size() &&
-                allowing(mutant_, both.mutant, label) < both.mutant.size()) {
+        const Specification& specification = original_.specification();
+        for (const ArcId arc : specification.system().arcs_of(both.original[0])) {
+            const LabelId label = specification.label_of(arc);
+            if (mutant_.may_refuse(both.mutant, label) &&
+                !original_.may_refuse(both.original, label)) {
                 return label;
             }
         }
-        for (const Challenge& step : outcomes(mutant_, both.mutant)) {
-            States allowed = after(original_, both.original, step);
-            if (!allowed.empty()) {
-                meet({std::move(allowed), after(mutant_, both.mutant, step)}, position, step.label);
-            } else if (allowing(original_, both.original, step.label) > 0) {
-                return step.label;
+        for (const auto& [label, observed] : outcomes(mutant_, both.mutant)) {
+            Judgement judgement = original_.after(both.original, label, observed);
+            if (judgement.is_allowed()) {
+                meet({std::move(judgement.states),
+                      mutant_.after(both.mutant, label, observed).states},
+                     position, label);
+            } else if (judgement.kind == Judgement::Kind::WronglyObserved) {
+                return label;
             } else if (surplus_.kind != Distinction::Kind::Negative) {
-                note_surplus(position, step.label);
+                note_surplus(position, label);
             }
         }
-        return {};
+        return none;
     }
 
-    void note_surplus(std::size_t position, Value label) {
-        if (!foreign_labels_.insert(label.bits()).second) {
-            return;
-        }
-        const auto kind =
-            original_.ever_allows(label) ? Distinction::Kind::Negative : Distinction::Kind::Foreign;
+    void note_surplus(std::size_t position, LabelId label) {
+        const bool is_known = label < original_.specification().labels().size();
+        const auto kind = is_known ? Distinction::Kind::Negative : Distinction::Kind::Foreign;
         if (kind > surplus_.kind) {
             surplus_ = {kind, labels_to(position, label)};
         }
     }
 
-    std::vector<Value> labels_to(std::size_t position, Value last) const {
-        std::vector<Value> labels{last};
+    std::vector<std::string> labels_to(std::size_t position, LabelId last) const {
+        const std::vector<Label>& labels = mutant_.specification().labels();
+        std::vector<std::string> texts{labels[last].text};
         for (; position > 0; position = queue_[position].parent) {
-            labels.push_back(queue_[position].label);
+            texts.push_back(labels[queue_[position].label].text);
         }
-        std::ranges::reverse(labels);
-        return labels;
+        std::ranges::reverse(texts);
+        return texts;
     }
 
-    OutsideView& original_;
-    OutsideView& mutant_;
+    TestedNet& original_;
+    TestedNet& mutant_;
     std::set<Both> seen_;
-    std::vector<Visit> queue_;
+    std::vector<Pair> queue_;
     /// The way to the first label that only the mutant allows.
     Distinction surplus_;
-    std::set<std::uint64_t> foreign_labels_;
 };
 
-/// Whether the original would accept some answer of the mutant to the label.
-bool has_fair_answer(Value label, const Both& both, OutsideView& original, OutsideView& mutant) {
-    if (allowing(mutant, both.mutant, label) < both.mutant.size() &&
-        allowing(original, both.original, label) < both.original.size()) {
-        return true; // A refusal.
+/// Whether the oracle would accept some answer of the mutant to the label.
+bool has_fair_answer(LabelId label, const Both& both, TestedNet& original, TestedNet& mutant) {
+    if (mutant.may_refuse(both.mutant, label) && original.may_refuse(both.original, label)) {
+        return true;
     }
-    return std::ranges::any_of(outcomes(mutant, both.mutant), [&](const Challenge& step) {
-        return step.label == label && !after(original, both.original, step).empty();
+    return std::ranges::any_of(outcomes(mutant, both.mutant), [&](const Outcome& outcome) {
+        return outcome.label == label &&
+               original.after(both.original, label, outcome.observed).is_allowed();
     });
 }
 
 } // namespace
 
-bool kills(std::span<const Challenge> test, OutsideView& original, OutsideView& mutant) {
+bool kills(const Script& test, TestedNet& original, TestedNet& mutant) {
     if (original.observed(initial_state) != mutant.observed(initial_state)) {
         return true;
     }
     Both both;
-    for (const Challenge& step : test) {
-        const bool is_negative = !step.observed.is_defined();
-        if (is_negative && allowing(mutant, both.mutant, step.label) < both.mutant.size()) {
+    for (const Action& action : test) {
+        checkpoint();
+        if (action.is_move()) {
+            const Value expected = original.observed(original.specification().target(action.arc));
+            if (Judgement next = mutant.after(both.mutant, action.label, expected);
+                next.is_allowed()) {
+                both = {original.after(both.original, action.label, expected).states,
+                        std::move(next.states)};
+                continue;
+            }
+        } else if (mutant.may_refuse(both.mutant, action.label)) {
             continue;
         }
-        States next = is_negative ? States() : after(mutant, both.mutant, step);
-        if (next.empty()) {
-            return original.is_explored(both.original.back()) &&
-                   !has_fair_answer(step.label, both, original, mutant);
-        }
-        both = {after(original, both.original, step), std::move(next)};
+        return original.specification().are_explored(both.original) &&
+               !has_fair_answer(action.label, both, original, mutant);
     }
     return false;
 }
 
-Distinction distinguish(OutsideView& original, OutsideView& mutant, std::size_t most_pairs) {
+Distinction distinguish(TestedNet& original, TestedNet& mutant, std::size_t most_pairs) {
     return Distinguisher(original, mutant).search(most_pairs);
 }
 

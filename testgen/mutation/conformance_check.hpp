@@ -2,19 +2,14 @@
 
 // A mutant plays the real system, and the original net judges it as `tinct run` would.
 
-#include "testgen/mutation/outside_view.hpp"
+#include "testgen/conformance/script.hpp"
+#include "testgen/mutation/tested_net.hpp"
 
 namespace tinct {
 
-/// A step of a test, in terms that hold for any version of the net.
-struct Challenge {
-    Value label;
-    /// What the test expects to observe afterwards. Undefined for a negative step.
-    Value observed;
-};
-
-/// Whether the mutant fails the test, whichever of its events with a label it chooses.
-bool kills(std::span<const Challenge> test, OutsideView& original, OutsideView& mutant);
+/// Whether the mutant fails the test, whichever of its events with a label it chooses. The script
+/// has the labels and the arcs of the original.
+bool kills(const Script& test, TestedNet& original, TestedNet& mutant);
 
 struct Distinction {
     /// From the least telling to the most.
@@ -32,10 +27,10 @@ struct Distinction {
 
     Kind kind = Kind::None;
     /// The labels of a shortest test that can tell them apart.
-    std::vector<Value> labels = {};
+    std::vector<std::string> labels = {};
 };
 
 /// Searches the sets of states that both can be in after the same labels and observations.
-Distinction distinguish(OutsideView& original, OutsideView& mutant, std::size_t most_pairs);
+Distinction distinguish(TestedNet& original, TestedNet& mutant, std::size_t most_pairs);
 
 } // namespace tinct

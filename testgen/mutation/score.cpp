@@ -2,6 +2,7 @@
 
 #include "statespace/runtime/context.hpp"
 #include "statespace/search/explore.hpp"
+#include "testgen/conformance/observer.hpp"
 #include "testgen/mutation/conformance_check.hpp"
 
 #include <algorithm>
@@ -9,123 +10,120 @@
 namespace tinct {
 namespace {
 
-/// A stage as mutants meet it. Threads share it.
-struct Ring {
-    explicit Ring(const TestModel& ring_stage)
-        : test_model(ring_stage), original(test_model.model.graph(), test_model.model.net()) {
-        original.learn_all();
-        for (const StateId state : test_model.model.graph().states()) {
-            if (original.observed(state) == OutsideView::failure) {
-                Observer(test_model.model.graph()).at(state); // Throws the reason.
+/// One variant of the original net with its tests. Threads share it.
+struct Original {
+    explicit Original(const TestModel& model) : test_model(model), net(model.graph) {
+        net.observe_all(model.graph);
+        for (const StateId state : model.graph.states()) {
+            if (net.observed(state) == TestedNet::failure) {
+                Observer(model.specification.system()).at(state); // Throws the reason.
             }
         }
-        std::vector<Value> labels;
-        for (const Label& label : test_model.model.labels()) {
-            labels.push_back(permanent_string(label.text));
+        std::vector<LabelId> label_by_text;
+        for (const Label& label : model.specification.labels()) {
+            label_by_text.push_back(net.specification().label_with_text(label.text));
         }
-        for (const ScriptedTest& trial : test_model.tests) {
-            std::vector<Challenge>& test = tests.emplace_back();
-            for (const Action& action : trial.script) {
-                const StateId next =
-                    action.is_move() ? test_model.model.graph().target(action.arc) : none;
-                test.push_back({labels[action.label], original.observed(next)});
+        for (const ScriptedTest& test : model.tests) {
+            for (Action& action : scripts.emplace_back(test.script)) {
+                action.label = label_by_text[action.label];
             }
         }
     }
 
     /// A mutant with many more states than the original has probably no end.
-    std::size_t most_states() const { return 3 * test_model.model.graph().state_count() + 10'000; }
+    std::size_t most_states() const { return 3 * test_model.graph.state_count() + 10'000; }
 
     const TestModel& test_model;
-    OutsideView original;
-    std::vector<std::vector<Challenge>> tests;
+    TestedNet net;
+    /// Those of the tests, with the labels of `net`.
+    std::vector<Script> scripts;
 };
 
 /// One variant of a mutant.
-class Contender {
+class MutantVariant {
 public:
-    Contender(NetPointer net, Ring& ring)
-        : net_(std::move(net)), ring_(ring),
-          view_(std::in_place, *net_, ring.test_model.model.net()) {}
+    MutantVariant(NetPointer net, Original& original)
+        : net_(std::move(net)), original_(original), tested_(std::in_place, *net_, original.net) {}
 
     /// Plays the next tests, up to about so many steps, and returns the one that kills it.
     const ScriptedTest* find_killer(std::size_t most_steps) {
         for (std::size_t steps = 0; !is_through() && steps < most_steps; ++next_test_) {
-            if (kills(ring_.tests[next_test_], ring_.original, *view_)) {
-                return &ring_.test_model.tests[next_test_];
+            if (kills(original_.scripts[next_test_], original_.net, *tested_)) {
+                return &test_model().tests[next_test_];
             }
-            steps += ring_.tests[next_test_].size();
+            steps += original_.scripts[next_test_].size();
         }
         return nullptr;
     }
 
-    bool is_through() const { return next_test_ == ring_.tests.size(); }
+    bool is_through() const { return next_test_ == original_.scripts.size(); }
 
     Distinction find_distinction(const SearchOptions& search, Context& context) {
         try_to_explore(search, context);
-        return distinguish(ring_.original, *view_, ring_.most_states());
+        return distinguish(original_.net, *tested_, original_.most_states());
     }
 
-    const TestModel& test_model() const { return ring_.test_model; }
+    const TestModel& test_model() const { return original_.test_model; }
 
     void try_to_explore(SearchOptions search, Context& context) {
-        if (std::exchange(has_tried_, true) || !ring_.test_model.model.graph().is_complete()) {
+        if (std::exchange(has_tried_, true) || !test_model().graph.is_complete()) {
             return;
         }
-        search.max_states = ring_.most_states();
-        try {
-            if (StateGraph graph = explore(net_, search, context); graph.is_complete()) {
-                OutsideView view(graph_.emplace(std::move(graph)), ring_.test_model.model.net());
-                view_.emplace(std::move(view));
-            }
-        } catch (const InputError&) {
-            graph_.reset(); // The plain rule finds out which step fails.
+        search.max_states = original_.most_states();
+        if (std::optional<StateGraph> graph = whole_graph(search, context)) {
+            tested_.emplace(std::move(*graph), original_.net);
         }
     }
 
 private:
+    std::optional<StateGraph> whole_graph(const SearchOptions& search, Context& context) const {
+        try {
+            StateGraph graph = explore(net_, search, context);
+            return graph.is_complete() ? std::optional(std::move(graph)) : std::nullopt;
+        } catch (const InputError&) {
+            return std::nullopt; // The states that are made on demand show which step fails.
+        }
+    }
+
     NetPointer net_;
     std::size_t next_test_ = 0;
-    Ring& ring_;
+    Original& original_;
     bool has_tried_ = false;
-    std::optional<StateGraph> graph_;
-    std::optional<OutsideView> view_;
+    std::optional<TestedNet> tested_;
 };
 
 /// In the notation of a script.
-std::vector<std::string> steps_for(const Distinction& distinction, const Model& model) {
+std::vector<std::string> steps_for(const Distinction& distinction,
+                                   const Specification& specification) {
     std::vector<std::string> steps;
-    for (const Value label : distinction.labels) {
-        const auto known = std::ranges::find(model.labels(), label.as_string(), &Label::text);
-        const bool is_own = known != model.labels().end() && known->is_own;
+    for (const std::string& label : distinction.labels) {
+        const auto known = std::ranges::find(specification.labels(), label, &Label::text);
+        const bool is_own = known != specification.labels().end() && known->is_own;
         const bool is_forbidden = distinction.kind != Distinction::Kind::Positive &&
                                   steps.size() + 1 == distinction.labels.size();
         if (is_forbidden && is_own) {
             steps.emplace_back("wait");
         } else {
-            steps.emplace_back(is_own         ? "wait "
-                               : is_forbidden ? "not "
-                                              : "")
-                .append(label.as_string());
+            steps.emplace_back(is_own ? "wait " : is_forbidden ? "not " : "").append(label);
         }
     }
     return steps;
 }
 
-void classify_survivor(Mutant& mutant, std::deque<Contender>& contenders,
+void classify_survivor(Mutant& mutant, std::deque<MutantVariant>& variants,
                        const SearchOptions& search, Context& context) {
     // In the order of `Distinction::Kind`.
     constexpr std::array statuses{MutantStatus::Equivalent, MutantStatus::Undecided,
                                   MutantStatus::Foreign, MutantStatus::Permissive,
                                   MutantStatus::Survived};
     Distinction::Kind best = Distinction::Kind::None;
-    for (auto contender = contenders.begin();
-         contender != contenders.end() && best != Distinction::Kind::Positive; ++contender) {
-        const Distinction distinction = contender->find_distinction(search, context);
+    for (auto variant = variants.begin();
+         variant != variants.end() && best != Distinction::Kind::Positive; ++variant) {
+        const Distinction distinction = variant->find_distinction(search, context);
         if (distinction.kind > best) {
             best = distinction.kind;
-            mutant.variant = contender->test_model().target.selection.variant;
-            mutant.steps = steps_for(distinction, contender->test_model().model);
+            mutant.variant = variant->test_model().target.selection.variant;
+            mutant.steps = steps_for(distinction, variant->test_model().specification);
         }
     }
     mutant.status = statuses.at(static_cast<std::size_t>(best));
@@ -151,7 +149,7 @@ NetPointer try_to_prepare(const Net& net, const TestModel& test_model) {
     constexpr double most_growth = 100;
     try {
         NetPointer prepared = prepare(net, test_model.target.selection);
-        return most_tried(*prepared) > most_growth * most_tried(test_model.model.net()) ? nullptr
+        return most_tried(*prepared) > most_growth * most_tried(test_model.graph.net()) ? nullptr
                                                                                         : prepared;
     } catch (const InputError&) {
         return nullptr;
@@ -159,19 +157,19 @@ NetPointer try_to_prepare(const Net& net, const TestModel& test_model) {
 }
 
 /// Most mutants die in the first tests of some part. Only the others repay the fast search.
-const ScriptedTest* find_killer(std::deque<Contender>& contenders, const SearchOptions& search,
+const ScriptedTest* find_killer(std::deque<MutantVariant>& variants, const SearchOptions& search,
                                 Context& context) {
     constexpr std::size_t first_steps = 500;
-    for (Contender& contender : contenders) {
-        if (const ScriptedTest* killer = contender.find_killer(first_steps)) {
+    for (MutantVariant& variant : variants) {
+        if (const ScriptedTest* killer = variant.find_killer(first_steps)) {
             return killer;
         }
     }
-    for (Contender& contender : contenders) {
-        if (!contender.is_through()) {
-            contender.try_to_explore(search, context);
+    for (MutantVariant& variant : variants) {
+        if (!variant.is_through()) {
+            variant.try_to_explore(search, context);
         }
-        if (const ScriptedTest* killer = contender.find_killer(SIZE_MAX)) {
+        if (const ScriptedTest* killer = variant.find_killer(SIZE_MAX)) {
             return killer;
         }
     }
@@ -179,23 +177,23 @@ const ScriptedTest* find_killer(std::deque<Contender>& contenders, const SearchO
 }
 
 /// `net` has the mutation.
-void judge(Mutant& mutant, const Net& net, std::deque<Ring>& rings, const SearchOptions& search,
-           Context& context) {
-    std::deque<Contender> contenders;
-    for (Ring& ring : rings) {
-        const NetPointer prepared = try_to_prepare(net, ring.test_model);
+void classify(Mutant& mutant, const Net& net, std::deque<Original>& originals,
+              const SearchOptions& search, Context& context) {
+    std::deque<MutantVariant> variants;
+    for (Original& original : originals) {
+        const NetPointer prepared = try_to_prepare(net, original.test_model);
         if (!prepared) {
             mutant.status = MutantStatus::Stillborn;
             return;
         }
-        contenders.emplace_back(prepared, ring);
+        variants.emplace_back(prepared, original);
     }
-    if (const ScriptedTest* killer = find_killer(contenders, search, context)) {
+    if (const ScriptedTest* killer = find_killer(variants, search, context)) {
         mutant.status = MutantStatus::Killed;
         mutant.killer = killer->name;
         return;
     }
-    classify_survivor(mutant, contenders, search, context);
+    classify_survivor(mutant, variants, search, context);
 }
 
 /// What only reports on a net must not keep its mutant from loading.
@@ -238,7 +236,7 @@ MutationScore score_by_mutation(const Net& net, const std::deque<TestModel>& tes
     for (Mutation& mutation : mutations_of(bare)) {
         score.mutants.push_back({std::move(mutation)});
     }
-    std::deque<Ring> rings(test_models.begin(), test_models.end());
+    std::deque<Original> originals(test_models.begin(), test_models.end());
     SearchOptions quiet = search;
     quiet.reports_progress = false;
     Watchdog watchdog(context.limits());
@@ -246,11 +244,12 @@ MutationScore score_by_mutation(const Net& net, const std::deque<TestModel>& tes
     context.workers().for_each(
         score.mutants.size(), [&](std::size_t position, unsigned /*worker*/) {
             Mutant& mutant = score.mutants[position];
-            try {
-                const Watching watching(&watchdog.signal());
+            const bool is_judged = watchdog.attempt([&] {
                 checkpoint();
-                judge(mutant, mutated(bare, position), rings, quiet, context);
-            } catch (const Stopped&) {
+                classify(mutant, mutated(bare, position), originals, quiet, context);
+                checkpoint(); // A search that has met a limit must not pass for one without end.
+            });
+            if (!is_judged) {
                 mutant = {mutant.mutation};
             }
             context.report({Progress::Activity::Mutating, ++done, score.mutants.size()});

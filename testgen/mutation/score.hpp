@@ -46,7 +46,7 @@ struct MutationScore {
     std::size_t counted() const;
 };
 
-/// Replays the stages' tests on each mutant.
+/// Replays the tests on each mutant.
 MutationScore score_by_mutation(const Net& net, const std::deque<TestModel>& test_models,
                                 const SearchOptions& search, Context& context);
 

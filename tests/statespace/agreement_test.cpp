@@ -44,17 +44,21 @@ RC_GTEST_PROP(ExploreAround, NumbersBreadthFirstAndExpandsTheGivenMarkings, ()) 
     const std::string text = with_patterns(random_net());
     RC_LOG() << text;
     const NetPointer net = prepared(text);
-    std::optional<StateGraph> whole;
-    RC_PRE(error_of([&] { whole = explored(net, 1, {300}); }).empty());
+    const auto lazy = std::make_shared<LazyGraph>(*net);
+    std::vector<StateId> states;
     std::vector<Marking> walk;
-    for (StateId state = initial_state; walk.size() < 8 && whole->arcs_of(state).size() > 0;) {
-        walk.push_back(whole->marking(state));
-        const IdRange arcs = whole->arcs_of(state);
-        state = whole->target(arcs.first() + static_cast<ArcId>(pick(0, 99)) % arcs.size());
-    }
+    const auto take_steps = [&] {
+        for (StateId state = initial_state; walk.size() < 8 && lazy->arcs_of(state).size() > 0;) {
+            states.push_back(state);
+            walk.push_back(lazy->marking(state));
+            const IdRange arcs = lazy->arcs_of(state);
+            state = lazy->target(arcs.first() + static_cast<ArcId>(pick(0, 99)) % arcs.size());
+        }
+    };
+    RC_PRE(error_of(take_steps).empty());
     std::optional<StateGraph> graph;
     const auto most = static_cast<std::size_t>(pick(1, 20));
-    RC_PRE(error_of([&] { graph = explore_around(net, walk, most); }).empty());
+    RC_PRE(error_of([&] { graph = explore_around(net, lazy, states, most); }).empty());
 
     const ShortestPaths traces(*graph);
     std::size_t depth = 0;

@@ -69,7 +69,38 @@ std::string random_transition(int number) {
     return text + ";\n";
 }
 
+std::string random_timed_transition(int number) {
+    std::string text = fmt::format("transition T{} {}", number,
+                                   pick({"", "", "", "[x <> y]", "[time () mod 2 = 0]"}));
+    text += pick({"", "", "", " priority P_HIGH"});
+    text += pick({"", " delay 1", " delay 3", " delay x"});
+    text += pick({"", "", "", "", " reset A", " inhibit B", " inhibit A : 3"});
+    text += pick({"", "", "", " in Early : x @+ 2 out Early : x @+ 4"});
+    for (int arcs = pick(1, 2); arcs > 0; --arcs) {
+        text += pick({" in A : x", " in B : y", " read A : y", " in A : 2`x", " in Plain : x"});
+        text += pick({" out A : x", " out B : y", " out B : (x + 1) mod 3 @+ 2", " out A : y @+ x",
+                      " out Plain : time () mod 3", " out Plain : y"});
+    }
+    return text + ";\n";
+}
+
 } // namespace
+
+std::string random_timed_net() {
+    std::string text = R"(
+colset Small = int with 0..2;
+colset Timed = Small timed;
+var x, y : Small;
+place A : Timed = 1`0@0 +++ 2`1@2 +++ 1`0@5;
+place B : Timed = 1`2@1 +++ 1`1@0;
+place Early : Timed = 1`0@3 +++ 1`1@1;
+place Plain : Small = 1`0 ++ 1`2;
+)";
+    for (int number = pick(1, 4); number > 0; --number) {
+        text += random_timed_transition(number);
+    }
+    return text;
+}
 
 std::string random_net() {
     std::string text = "colset Lists = list int;" + std::string(declarations);

@@ -10,6 +10,10 @@ namespace tinct::test {
 /// Each input inscription is wrapped in `matched (...)`, which callers must rewrite or declare.
 std::string random_net();
 
+/// The same for time: delays, stamps, head starts, and guards and outputs that read the clock, with
+/// priorities, inhibitor and reset arcs.
+std::string random_timed_net();
+
 /// With the inputs as patterns.
 std::string with_patterns(std::string net);
 

@@ -3,7 +3,7 @@
 #include "support/suites.hpp"
 #include "support/support.hpp"
 
-#include "testgen/suite/checker/marking_trie.hpp"
+#include "statespace/store/marking_trie.hpp"
 #include "testgen/suite/checker/replayer.hpp"
 
 namespace tinct::test {

@@ -4,7 +4,7 @@
 #include "support/program.hpp"
 #include "support/support.hpp"
 
-#include "statespace/check/random_search.hpp"
+#include "statespace/check/shorten.hpp"
 
 namespace tinct::test {
 namespace {
@@ -130,7 +130,8 @@ TEST(Deadlocks, WalksNeverClaimThatThereIsNone) {
 TEST(Deadlocks, ShorteningRemovesADetourThatOtherStepsInterrupt) {
     const NetPointer net = prepared(R"(place A = 1; place B; place C = 1; place D;
         transition Away in A out B; transition Back in B out A; transition On in C out D; transition Halt in A in D;)");
-    EXPECT_EQ(shorten(*net, {{0}, {2}, {1}, {3}}).steps.size(), 2);
+    Watchdog watchdog({});
+    EXPECT_EQ(shorten(*net, {{0}, {2}, {1}, {3}}, watchdog).steps.size(), 2);
 }
 
 TEST(Queries, AMistakeInALongOneIsAnOrdinaryError) {

@@ -74,7 +74,7 @@ private:
             const std::string content = outcome_text(test);
             file_.write(
                 fmt::format("    <testcase name=\"{}\" classname=\"{}\" {}{}\n",
-                            xml_text(test.trial->name), name, time_attribute(test.result.time),
+                            xml_text(test.test->name), name, time_attribute(test.result.time),
                             content.empty() ? "/>" : ">\n      " + content + "\n    </testcase>"));
         }
         file_.write("  </testsuite>\n");
@@ -100,7 +100,7 @@ private:
         const FaultGroup& group = *groups_.at(test.result.fault.cause);
         const TestReport& example = report_.tests[group.example];
         if (bytes_of_traces_ > most_bytes_of_traces && &test != &example) {
-            return "See " + example.trial->name + ", which has the same cause.";
+            return "See " + example.test->name + ", which has the same cause.";
         }
         std::string text = "The shortest run with this cause:\n" +
                            fault_text(group.shrunk.result, *example.test_model, arguments_) +

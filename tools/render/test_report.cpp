@@ -47,7 +47,7 @@ std::string replay_command(const Script& steps, const TestModel& test_model,
     add("--timeout", {arguments.timeout ? fmt::to_string(*arguments.timeout) : ""});
     add("--patience", {arguments.patience ? fmt::to_string(*arguments.patience) : ""});
     add("--max-states", {arguments.max_states ? fmt::to_string(*arguments.max_states) : ""});
-    words.insert(words.end(), {"--steps", to_string(steps, test_model.model), "--"});
+    words.insert(words.end(), {"--steps", to_string(steps, test_model.specification), "--"});
     words.insert(words.end(), arguments.adapter.begin(), arguments.adapter.end());
     std::ranges::transform(words, words.begin(), shell_word);
     return fmt::to_string(fmt::join(words, " "));
@@ -84,7 +84,7 @@ std::string group_text(const FaultGroup& group, const RunReport& report,
     const TestReport& example = report.tests[group.example];
     const TestResult& result = group.shrunk.result;
     return fmt::format("{} in {}: {}\n  {}, {}\n{}\n", result.error ? "ERROR" : "FAILED",
-                       counted(group.tests.size(), "test"), result.fault.cause, example.trial->name,
+                       counted(group.tests.size(), "test"), result.fault.cause, example.test->name,
                        shrinking_text(group, example),
                        fault_text(result, *example.test_model, arguments));
 }
@@ -94,7 +94,7 @@ std::map<std::string, std::vector<std::string>> inconclusive_causes(const RunRep
     std::map<std::string, std::vector<std::string>> causes;
     for (const TestReport& test : report.tests) {
         if (test.result.verdict == TestVerdict::Inconclusive) {
-            causes[test.result.fault.cause].push_back(test.trial->name);
+            causes[test.result.fault.cause].push_back(test.test->name);
         }
     }
     return causes;
@@ -142,16 +142,16 @@ Json group_json(const FaultGroup& group, const RunReport& report, const Argument
     const TestResult& result = group.shrunk.result;
     std::vector<std::string> names;
     for (const std::size_t test : group.tests) {
-        names.push_back(report.tests[test].trial->name);
+        names.push_back(report.tests[test].test->name);
     }
     std::vector<std::string> steps;
     for (const Action& action : result.steps) {
-        steps.push_back(to_string(action, example.test_model->model));
+        steps.push_back(to_string(action, example.test_model->specification));
     }
     return {{"kind", result.error ? "error" : "failure"},
             {"cause", result.fault.cause},
             {"tests", names},
-            {"example", example.trial->name},
+            {"example", example.test->name},
             {"variant", example.test_model->target.selection.variant},
             {"steps_before_shrinking", example.result.steps.size()},
             {"steps", steps},
@@ -168,7 +168,8 @@ std::string fault_text(const TestResult& result, const TestModel& test_model,
                        const Arguments& arguments) {
     Table steps("rl");
     for (std::size_t index = 0; index < result.steps.size(); ++index) {
-        steps.add({std::to_string(index + 1), to_string(result.steps[index], test_model.model)});
+        steps.add(
+            {std::to_string(index + 1), to_string(result.steps[index], test_model.specification)});
     }
     std::string text = steps.text("    ");
     for (const std::string& line : result.fault.details) {

@@ -151,6 +151,20 @@ std::vector<Value> list_values(const ColourSet& set, Machine& machine) {
     }
 }
 
+ColourSet::Listing make_listing(const ColourSet& set, Machine& machine) {
+    ColourSet::Listing made{list_values(set, machine)};
+    made.positions.resize(made.declared.size());
+    std::iota(made.positions.begin(), made.positions.end(), 0);
+    const auto value_at = [&](std::uint32_t position) {
+        return made.declared[position];
+    };
+    if (!std::ranges::is_sorted(made.declared, ValueLess())) {
+        std::ranges::sort(made.positions, ValueLess(), value_at);
+    }
+    std::ranges::transform(made.positions, std::back_inserter(made.canonical), value_at);
+    return made;
+}
+
 double count_sequences(const ColourSet& set) {
     if (!set.length || set.length->high.as_int() > longest_listed) {
         return unbounded;
@@ -199,17 +213,9 @@ const ColourSet::Listing& ColourSet::listing(Machine& machine) const {
     if (listing_) {
         return *listing_;
     }
-    Listing made{list_values(*this, machine)};
-    made.positions.resize(made.declared.size());
-    std::iota(made.positions.begin(), made.positions.end(), 0);
-    const auto value_at = [&](std::uint32_t position) {
-        return made.declared[position];
-    };
-    if (!std::ranges::is_sorted(made.declared, ValueLess())) {
-        std::ranges::sort(made.positions, ValueLess(), value_at);
-    }
-    std::ranges::transform(made.positions, std::back_inserter(made.canonical), value_at);
-    return listing_.emplace(std::move(made));
+    std::optional<Listing>& kept =
+        ValueTable::in_use() == own_table_ ? listing_ : machine.world().listings[this];
+    return kept ? *kept : kept.emplace(make_listing(*this, machine));
 }
 
 std::optional<std::size_t> ColourSet::declared_position(Value value, Machine& machine) const {

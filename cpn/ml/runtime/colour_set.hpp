@@ -2,6 +2,7 @@
 
 #include "cpn/ml/values/value.hpp"
 
+#include "cpn/ml/values/value_table.hpp"
 #include <mutex>
 #include <optional>
 
@@ -87,7 +88,6 @@ struct ColourSet {
     }
     std::optional<std::size_t> declared_position(Value value, Machine& machine) const;
 
-private:
     struct Listing {
         std::vector<Value> declared;
         std::vector<Value> canonical = {};
@@ -95,8 +95,12 @@ private:
         std::vector<std::uint32_t> positions = {};
     };
 
+private:
     const Listing& listing(Machine& machine) const;
 
+    /// Only values of the table that the set was made in last as long as the set does. A listing
+    /// in any other table is kept by the machine that asks for it.
+    const ValueTable* own_table_ = ValueTable::in_use();
     mutable std::mutex listing_mutex_;
     mutable std::optional<Listing> listing_;
 };

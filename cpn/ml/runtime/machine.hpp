@@ -3,6 +3,7 @@
 #include "cpn/ml/runtime/program.hpp"
 #include "cpn/ml/values/heap.hpp"
 
+#include <map>
 #include <random>
 
 namespace tinct {
@@ -41,6 +42,8 @@ public:
         Value clock;
         std::vector<Value> cells = {};
         std::mt19937_64 random = std::mt19937_64();
+        /// The values of colour sets, where the sets cannot keep them.
+        std::map<const ColourSet*, std::optional<ColourSet::Listing>> listings = {};
     };
     World& world() { return world_; }
 

@@ -3,6 +3,7 @@
 #include "statespace/search/explore.hpp"
 #include "testgen/api/common/figures_json.hpp"
 #include "testgen/conformance/specification.hpp"
+#include "testgen/execute/runner/suite_walks.hpp"
 #include "testgen/generate/walks/random_walks.hpp"
 
 #include <nlohmann/json.hpp>

@@ -58,7 +58,7 @@ std::string Adapter::take_error_output() {
 
 Reply Adapter::ask(const std::string& request, Seconds timeout) {
     if (!process_) {
-        process_.emplace(options_.command, job_, options_.interrupt);
+        process_.emplace(options_.command, job_);
     }
     try {
         if (options_.on_line) {

@@ -18,7 +18,6 @@ struct AdapterOptions {
     Seconds timeout{10};
     /// How long the system may take to make an event of its own.
     Seconds patience{1};
-    const std::atomic<bool>* interrupt = nullptr;
     /// If set, it is told each line that passes.
     std::function<void(const std::string&)> on_line = {};
 };

@@ -2,12 +2,9 @@
 
 // What an adapter says, and how that is compared with what the net expects.
 
-#include "cpn/net/prepared_net.hpp"
+#include "testgen/conformance/observer.hpp"
 
 namespace tinct {
-
-/// The JSON text of each of the net's observations.
-using Observed = std::vector<std::string>;
 
 struct Reply {
     enum class Kind { Done, Refused, OwnEvent };

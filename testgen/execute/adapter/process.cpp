@@ -1,5 +1,6 @@
 #include "testgen/execute/adapter/process.hpp"
 
+#include "cpn/source/checkpoint.hpp"
 #include "cpn/source/diagnostic.hpp"
 #include "cpn/source/encoding.hpp"
 
@@ -19,7 +20,7 @@ namespace {
 
 constexpr std::size_t longest_line = std::size_t{16} << 20U;
 constexpr std::size_t kept_error_output = 2000;
-/// How long a wait goes without a look at the interrupt.
+/// How long a wait goes without a look at the limits.
 constexpr int slice_in_milliseconds = 50;
 constexpr std::string_view blanks = " \t\r\n";
 
@@ -64,9 +65,8 @@ ssize_t read_into(std::string& text, const Descriptor& file) {
 
 } // namespace
 
-LineProcess::LineProcess(const std::vector<std::string>& command, unsigned job,
-                         const std::atomic<bool>* interrupt)
-    : program_(command.at(0)), interrupt_(interrupt) {
+LineProcess::LineProcess(const std::vector<std::string>& command, unsigned job)
+    : program_(command.at(0)) {
     Descriptor output_writer;
     Descriptor error_writer;
     open_pipe(input_reader_, input_);
@@ -121,9 +121,7 @@ void LineProcess::send_some(std::string& request) {
 }
 
 void LineProcess::receive_some(std::string& request, Clock::time_point deadline) {
-    if (interrupt_ != nullptr && *interrupt_) {
-        throw AdapterError(AdapterError::Kind::Interrupt, "the run was interrupted");
-    }
+    checkpoint();
     if (Clock::now() >= deadline) {
         throw AdapterError(AdapterError::Kind::Timeout, "the adapter did not answer in time",
                            received_.empty()
@@ -166,7 +164,7 @@ std::string LineProcess::take_error_output() {
 
 bool LineProcess::has_ended_within(Seconds timeout) {
     const auto deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(timeout);
-    while (Clock::now() < deadline) {
+    while (Clock::now() < deadline && reached_limit() == Limit::None) {
         std::array<pollfd, 2> awaited{
             {{lifeline_.number(), POLLIN, 0}, {error_.number(), POLLIN, 0}}};
         poll(awaited.data(), awaited.size(), slice_in_milliseconds);
@@ -182,6 +180,7 @@ void LineProcess::report_end() {
     ProcessExit process_exit;
     if (!has_ended_within(Seconds(1)) ||
         read(lifeline_.number(), &process_exit, sizeof process_exit) != sizeof process_exit) {
+        checkpoint();
         throw AdapterError(AdapterError::Kind::Crash, "the adapter closed its output");
     }
     if (process_exit.start_error != 0) {

@@ -2,7 +2,6 @@
 
 #include "testgen/execute/adapter/supervisor.hpp"
 
-#include <atomic>
 #include <chrono>
 #include <stdexcept>
 
@@ -13,7 +12,7 @@ using Seconds = std::chrono::duration<double>;
 /// The adapter did not answer as the protocol says. That tells nothing about the system.
 class AdapterError : public std::runtime_error {
 public:
-    enum class Kind { Crash, Timeout, Nonsense, Reported, Interrupt };
+    enum class Kind { Crash, Timeout, Nonsense, Reported };
 
     /// `cause` is the same for errors of one sort, and `detail` is about this one.
     AdapterError(Kind error_kind, const std::string& cause, std::string error_detail = {})
@@ -27,13 +26,13 @@ public:
 class LineProcess {
 public:
     /// The program finds `job` in its environment as TINCT_JOB.
-    LineProcess(const std::vector<std::string>& command, unsigned job,
-                const std::atomic<bool>* interrupt);
+    LineProcess(const std::vector<std::string>& command, unsigned job);
     LineProcess(const LineProcess&) = delete;
     LineProcess& operator=(const LineProcess&) = delete;
     ~LineProcess();
 
     /// Throws an `AdapterError`, or an `InputError` if the program cannot be started at all.
+    /// The wait has checkpoints.
     std::string exchange(std::string request, Seconds timeout);
 
     /// What it writes within this time, without being asked.
@@ -55,7 +54,6 @@ private:
     [[noreturn]] void report_end();
 
     std::string program_;
-    const std::atomic<bool>* interrupt_;
     Descriptor input_;
     /// Holding this end too spares us a SIGPIPE when the program dies.
     Descriptor input_reader_;

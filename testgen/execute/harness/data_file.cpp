@@ -15,18 +15,18 @@ std::string rows_text(const std::vector<std::string>& rows) {
 class DataWriter {
 public:
     void add(const TestModel& test_model) {
-        Observer observer(test_model.model.graph());
+        Observer observer(test_model.specification.system());
         const std::size_t first_event = events_.size();
-        for (const Label& label : test_model.model.labels()) {
+        for (const Label& label : test_model.specification.labels()) {
             events_.push_back(fmt::format(
                 R"({{"text":{},"transition":{},"label":{}}})", json_string(label.text),
-                json_string(test_model.model.net().transitions[label.transition].name.text),
+                json_string(test_model.specification.net().transitions[label.transition].name.text),
                 label.json));
         }
-        for (const ScriptedTest& trial : test_model.tests) {
-            tests_.push_back(test_text(trial, test_model.model, observer, first_event));
+        for (const ScriptedTest& test : test_model.tests) {
+            tests_.push_back(test_text(test, test_model.specification, observer, first_event));
         }
-        parameters_.push_back(parameters_json(test_model.model.net()));
+        parameters_.push_back(parameters_json(test_model.specification.net()));
     }
 
     std::string text(const PreparedNet& net, bool is_partial) const {
@@ -45,30 +45,31 @@ public:
     }
 
 private:
-    std::string test_text(const ScriptedTest& trial, const Model& model, Observer& observer,
-                          std::size_t first_event) {
+    std::string test_text(const ScriptedTest& test, const Specification& specification,
+                          Observer& observer, std::size_t first_event) {
         StateId state = initial_state;
-        const std::size_t initial = number_of(observer.at(state), model.net());
+        const std::size_t initial = number_of(observer.at(state), specification.net());
         std::vector<std::string> steps;
-        for (const Action& action : trial.script) {
+        for (const Action& action : test.script) {
             if (action.is_move()) {
-                require_one_outcome(action, state, model);
-                state = model.graph().target(action.arc);
+                require_one_outcome(action, state, specification);
+                state = specification.target(action.arc);
             }
             steps.push_back(fmt::format("[{},{},{}]", first_event + action.label, action.is_move(),
-                                        number_of(observer.at(state), model.net())));
+                                        number_of(observer.at(state), specification.net())));
         }
         return fmt::format(R"({{"name":"{}","parameters":{},"initial":{},"steps":[{}]}})",
-                           fresh_identifier(trial.name, names_), parameters_.size(), initial,
+                           fresh_identifier(test.name, names_), parameters_.size(), initial,
                            fmt::join(steps, ","));
     }
 
-    static void require_one_outcome(const Action& action, StateId state, const Model& model) {
-        const Label& label = model.labels()[action.label];
-        const Span& span = model.net().transitions[label.transition].name.span;
-        const StateGraph& graph = model.graph();
+    static void require_one_outcome(const Action& action, StateId state,
+                                    const Specification& specification) {
+        const Label& label = specification.labels()[action.label];
+        const Span& span = specification.net().transitions[label.transition].name.span;
+        const AnyTransitionSystem& graph = specification.system();
         for (const ArcId arc : graph.arcs_of(state)) {
-            if (model.label_of(arc) == action.label &&
+            if (specification.label_of(arc) == action.label &&
                 graph.target(arc) != graph.target(action.arc)) {
                 throw InputError(
                     span,
@@ -101,10 +102,10 @@ private:
     std::set<std::string> names_;
 };
 
-void refuse_own_events(const Model& model) {
-    for (const Label& label : model.labels()) {
+void refuse_own_events(const Specification& specification) {
+    for (const Label& label : specification.labels()) {
         if (label.is_own) {
-            throw InputError(model.net().transitions[label.transition].name.span,
+            throw InputError(specification.net().transitions[label.transition].name.span,
                              "the system makes this event of its own accord, and an exported test "
                              "cannot follow its choices",
                              {"use 'tinct run'"});
@@ -117,11 +118,11 @@ void refuse_own_events(const Model& model) {
 HarnessFile data_file(const std::deque<TestModel>& test_models, bool is_partial) {
     DataWriter writer;
     for (const TestModel& test_model : test_models) {
-        refuse_own_events(test_model.model);
+        refuse_own_events(test_model.specification);
         writer.add(test_model);
     }
-    return {"suite_data.json", writer.text(test_models.front().model.net(), is_partial), false,
-            is_partial};
+    return {"suite_data.json", writer.text(test_models.front().specification.net(), is_partial),
+            false, is_partial};
 }
 
 } // namespace tinct

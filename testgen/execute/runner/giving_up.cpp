@@ -18,49 +18,49 @@ std::optional<std::string> why_short_of_end(StateId state, const TestModel& test
     return std::nullopt;
 }
 
-std::optional<std::string> why_short_of_items(const ScriptedTest& trial, TestModel& test_model,
+std::optional<std::string> why_short_of_items(const ScriptedTest& test, TestModel& test_model,
                                               StateId state, bool are_steps_spent) {
-    const Model& model = test_model.model;
+    const Specification& specification = test_model.specification;
     Steering& steering = test_model.steering;
     const auto missed = std::ranges::find_if(
-        trial.script, [&](const Action& action) { return steering.is_open(action.arc); });
-    if (missed == trial.script.end()) {
+        test.script, [&](const Action& action) { return steering.is_open(action.arc); });
+    if (missed == test.script.end()) {
         return std::nullopt;
     }
-    const auto awaited = std::ranges::find_if(trial.script, [&](const Action& action) {
-        return model.is_own(action.arc) && steering.has_given_up_on(action.arc);
+    const auto awaited = std::ranges::find_if(test.script, [&](const Action& action) {
+        return specification.is_own(action.arc) && steering.has_given_up_on(action.arc);
     });
-    if (awaited != trial.script.end()) {
+    if (awaited != test.script.end()) {
         return fmt::format("the runner gave up waiting for {}",
-                           model.transition_name(awaited->label));
+                           specification.transition_name(awaited->label));
     }
     const auto is_request = [&](ArcId arc) {
-        return !model.is_own(arc);
+        return !specification.is_own(arc);
     };
     if (are_steps_spent || !steering.can_reach(state, is_request)) {
         return fmt::format("the runner gave up steering toward {}",
-                           model.transition_name(missed->label));
+                           specification.transition_name(missed->label));
     }
     return std::nullopt;
 }
 
 } // namespace
 
-std::optional<std::string> why_given_up(const ScriptedTest& trial, TestModel& test_model,
+std::optional<std::string> why_given_up(const ScriptedTest& test, TestModel& test_model,
                                         const StateSet& state_set, bool are_steps_spent) {
     if (!state_set.are_explored()) {
         return left_explored_part;
     }
     const StateId state = state_set.states().front();
-    if (test_model.model.graph().is_dead(state)) {
+    if (test_model.graph.is_dead(state)) {
         return std::nullopt;
     }
-    if (trial.runs_to_end) {
+    if (test.runs_to_end) {
         if (std::optional<std::string> cause = why_short_of_end(state, test_model)) {
             return cause;
         }
     }
-    return why_short_of_items(trial, test_model, state, are_steps_spent);
+    return why_short_of_items(test, test_model, state, are_steps_spent);
 }
 
 } // namespace tinct

@@ -13,7 +13,7 @@ constexpr const char* left_explored_part =
 /// The net leaves the choice to the system, so another way is no fault. But the test must come to
 /// an end if it has one. And unless the system has finished, what the test was written for must
 /// have been covered, or else have been answered with another outcome of a request.
-std::optional<std::string> why_given_up(const ScriptedTest& trial, TestModel& test_model,
+std::optional<std::string> why_given_up(const ScriptedTest& test, TestModel& test_model,
                                         const StateSet& state_set, bool are_steps_spent);
 
 } // namespace tinct

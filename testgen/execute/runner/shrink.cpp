@@ -1,5 +1,8 @@
 #include "testgen/execute/runner/shrink.hpp"
 
+#include "statespace/graph/traces.hpp"
+#include "statespace/search/shrinker.hpp"
+
 #include <algorithm>
 
 namespace tinct {
@@ -8,31 +11,77 @@ namespace {
 /// An attempt that runs into the timeout costs as much as many others.
 constexpr std::size_t cost_of_a_timeout = 250;
 
-class Shrinker {
+class FailingTest {
 public:
-    Shrinker(TestResult faulty, const Model& model, const Attempt& attempt,
-             std::size_t most_attempts)
-        : model_(model), graph_(model.graph()), shortest_(model.graph()), attempt_(attempt),
-          allowance_(most_attempts), shrunk_{std::move(faulty)} {}
+    FailingTest(TestResult faulty, const TestModel& test_model, const Attempt& attempt,
+                std::size_t most_attempts)
+        : specification_(test_model.specification), graph_(test_model.graph), shortest_(graph_),
+          attempt_(attempt), allowance_(most_attempts), shrunk_{std::move(faulty)} {}
 
-    Shrunk run() {
+    const Shrunk& shrunk() const { return shrunk_; }
+    const Script& steps() const { return shrunk_.result.steps; }
+    bool may_try_more() const { return allowance_ > 0 && reached_limit() == Limit::None; }
+
+    /// A system that chooses for itself may need more than one chance.
+    bool fails_again() {
         constexpr int chances = 3;
-        for (int chance = 0; chance < chances && !shrunk_.has_recurred && allowance_ > 0;
+        for (int chance = 0; chance < chances && !shrunk_.has_recurred && may_try_more();
              ++chance) {
             is_improved_by_running(Script(steps()));
         }
-        if (shrunk_.has_recurred && !steps().empty()) {
-            cut_corners();
-            try_nearest_places();
-            while (leave_out_pieces() || cut_corners()) {
+        return shrunk_.has_recurred;
+    }
+
+    bool is_improved_by(Script script) {
+        // What a system does of its own accord cannot be foreseen, so such a script is just run.
+        if (std::ranges::count(script, Action::Kind::Wait, &Action::kind) == 0) {
+            ValidPart valid = valid_part(script, specification_);
+            if (!valid.dropped.empty() && valid.dropped.back() + 1 == script.size()) {
+                return false;
+            }
+            script = std::move(valid.script);
+        }
+        return may_try_more() && !script.empty() && script.size() < steps().size() &&
+               tried_.insert(script).second && is_improved_by_running(script);
+    }
+
+    /// Replaces a beginning by the shortest way to the same state, the longest first.
+    bool take_shortcut() {
+        const Script old = steps();
+        const ArcPath walk = valid_part(old, specification_).walk;
+        std::size_t moves = std::ranges::count_if(old, &Action::is_move);
+        for (std::size_t kept = old.size(); kept-- > 1 && moves <= walk.size() && may_try_more();) {
+            moves -= old[kept].is_move() ? 1 : 0;
+            Script script = way_to(moves == 0 ? initial_state : graph_.target(walk[moves - 1]));
+            script.insert(script.end(), old.begin() + std::ptrdiff_t(kept), old.end());
+            if (is_improved_by(std::move(script))) {
+                return true;
             }
         }
-        return std::move(shrunk_);
+        return false;
+    }
+
+    /// States are numbered breadth-first, so the first success is the best of its sort.
+    void try_nearest_places() {
+        const Action last = steps().back();
+        const std::size_t reserve = allowance_ / 2;
+        std::set<EventId> tried_events;
+        for (const StateId state : graph_.states()) {
+            Script way = way_to(state);
+            if (way.size() + 1 >= steps().size() || allowance_ <= reserve || !may_try_more()) {
+                return;
+            }
+            for (const auto& [event, action] : actions_like(last, state)) {
+                way.push_back(action);
+                if ((event == none || tried_events.insert(event).second) && is_improved_by(way)) {
+                    return;
+                }
+                way.pop_back();
+            }
+        }
     }
 
 private:
-    const Script& steps() const { return shrunk_.result.steps; }
-
     bool is_improved_by_running(const Script& script) {
         TestResult result = attempt_(script);
         ++shrunk_.attempts;
@@ -51,92 +100,31 @@ private:
         return true;
     }
 
-    bool is_improved_by(Script script) {
-        // What a system does of its own accord cannot be foreseen, so such a script is just run.
-        if (std::ranges::count(script, Action::Kind::Wait, &Action::kind) == 0) {
-            ValidPart valid = valid_part(script, model_);
-            if (!valid.dropped.empty() && valid.dropped.back() + 1 == script.size()) {
-                return false;
-            }
-            script = std::move(valid.script);
-        }
-        return allowance_ > 0 && !script.empty() && script.size() < steps().size() &&
-               tried_.insert(script).second && is_improved_by_running(script);
-    }
-
     Script way_to(StateId state) const {
-        Script script = script_of(model_, shortest_.to(state));
+        Script script = script_of(specification_, shortest_.to(state));
         for (Action& action : script) {
             action.arc = none;
         }
         return script;
     }
 
-    /// Replaces a beginning by the shortest way to the same state, the longest first.
-    bool cut_corners() {
-        const Script old = steps();
-        const ArcPath walk = valid_part(old, model_).walk;
-        std::size_t moves = std::ranges::count_if(old, &Action::is_move);
-        for (std::size_t kept = old.size(); kept-- > 1 && moves <= walk.size();) {
-            moves -= old[kept].is_move() ? 1 : 0;
-            Script script = way_to(moves == 0 ? initial_state : graph_.target(walk[moves - 1]));
-            script.insert(script.end(), old.begin() + std::ptrdiff_t(kept), old.end());
-            if (is_improved_by(std::move(script))) {
-                return true;
-            }
-        }
-        return false;
-    }
-
     /// The actions in the state that are like the last one. For a move there is one for each event.
     std::vector<std::pair<EventId, Action>> actions_like(const Action& last, StateId state) const {
         if (!last.is_move()) {
-            const bool fits = last.label == none || !model_.allows(state, last.label);
+            const bool fits = last.label == none || !specification_.allows(state, last.label);
             return {fits ? 1U : 0U, {none, last}};
         }
         std::vector<std::pair<EventId, Action>> actions;
         for (const ArcId arc : graph_.arcs_of(state)) {
-            if (graph_.event(arc).transition == model_.labels()[last.label].transition) {
-                actions.push_back({graph_.event_id(arc), {last.kind, model_.label_of(arc)}});
+            if (graph_.event(arc).transition == specification_.labels()[last.label].transition) {
+                actions.push_back(
+                    {graph_.event_id(arc), {last.kind, specification_.label_of(arc)}});
             }
         }
         return actions;
     }
 
-    /// States are numbered breadth-first, so the first success is the best of its sort.
-    void try_nearest_places() {
-        const Action last = steps().back();
-        const std::size_t reserve = allowance_ / 2;
-        std::set<EventId> tried_events;
-        for (const StateId state : graph_.states()) {
-            Script way = way_to(state);
-            if (way.size() + 1 >= steps().size() || allowance_ <= reserve) {
-                return;
-            }
-            for (const auto& [event, action] : actions_like(last, state)) {
-                way.push_back(action);
-                if ((event == none || tried_events.insert(event).second) && is_improved_by(way)) {
-                    return;
-                }
-                way.pop_back();
-            }
-        }
-    }
-
-    bool leave_out_pieces() {
-        const std::size_t before = steps().size();
-        for (std::size_t length = (before + 1) / 2; length > 0; length /= 2) {
-            for (std::size_t start = 0; start + length < steps().size();) {
-                Script script = steps();
-                const auto first = script.begin() + std::ptrdiff_t(start);
-                script.erase(first, first + std::ptrdiff_t(length));
-                start += is_improved_by(std::move(script)) ? 0 : length;
-            }
-        }
-        return steps().size() < before;
-    }
-
-    const Model& model_;
+    const Specification& specification_;
     const StateGraph& graph_;
     const ShortestPaths shortest_;
     const Attempt& attempt_;
@@ -147,9 +135,21 @@ private:
 
 } // namespace
 
-Shrunk shrink(TestResult faulty, const Model& model, const Attempt& attempt,
-              std::size_t most_attempts) {
-    return Shrinker(std::move(faulty), model, attempt, most_attempts).run();
+Shrunk shrink_failure(TestResult faulty, const TestModel& test_model, const Attempt& attempt,
+                      std::size_t most_attempts) {
+    const Shrunk unshrunk{faulty};
+    std::optional<FailingTest> test;
+    try {
+        test.emplace(std::move(faulty), test_model, attempt, most_attempts);
+        if (test->fails_again() && !test->steps().empty()) {
+            test->take_shortcut();
+            test->try_nearest_places();
+            shrink(*test);
+        }
+    } catch (const Stopped&) {
+        return test ? test->shrunk() : unshrunk;
+    }
+    return test->shrunk();
 }
 
 } // namespace tinct

@@ -13,8 +13,7 @@ constexpr std::uint8_t most_passings_over = 12;
 Steering::Steering(const Condensation& condensation, const Items& items)
     : condensation_(condensation), graph_(condensation.graph), achieved_(items),
       made_(graph_.net().transitions.size()), approached_(items),
-      times_passed_over_(graph_.arc_count()), exhausted_(graph_.state_count()),
-      met_in_(graph_.state_count()), met_by_(graph_.state_count()) {
+      times_passed_over_(graph_.arc_count()), exhausted_(graph_.state_count()), search_(graph_) {
     approached_.add({});
 }
 
@@ -24,8 +23,8 @@ ArcPath Steering::toward_open_item(StateId from) {
         from, [&](ArcId arc) { return has_open_item(arc); },
         [&](StateId state) { return !exhausted_[state]; });
     if (way.empty()) {
-        for (const StateId state : queue_) {
-            exhausted_[state] = true;
+        for (const Visit& visit : search_.visits()) {
+            exhausted_[visit.state] = true;
         }
     }
     return way;
@@ -48,25 +47,12 @@ bool Steering::can_reach(StateId from, const ArcFilter& is_wanted) {
 
 /// Breadth-first, over the arcs that are worth trying.
 ArcPath Steering::search(StateId from, const ArcFilter& is_wanted, const StateFilter& may_leave) {
-    met_in_[from] = ++search_;
-    queue_ = {from};
-    for (std::size_t next = 0; next < queue_.size(); ++next) {
-        const StateId state = queue_[next];
-        for (const ArcId arc : may_leave(state) ? graph_.arcs_of(state) : IdRange(0, 0)) {
-            const StateId target = graph_.target(arc);
-            if (!is_worth_trying(arc)) {
-                continue;
-            }
-            if (is_wanted(arc)) {
-                return way_to(from, {state, arc});
-            }
-            if (std::exchange(met_in_[target], search_) != search_) {
-                met_by_[target] = {state, arc};
-                queue_.push_back(target);
-            }
+    return search_.find(from, [&](const Visit& visit, ArcId arc) {
+        if (!may_leave(visit.state) || !is_worth_trying(arc)) {
+            return ArcRole::Barred;
         }
-    }
-    return {};
+        return is_wanted(arc) ? ArcRole::Goal : ArcRole::Way;
+    });
 }
 
 bool Steering::has_open_item(ArcId arc) const {
@@ -75,15 +61,6 @@ bool Steering::has_open_item(ArcId arc) const {
 
 bool Steering::is_worth_trying(ArcId arc) const {
     return times_passed_over_[arc] < most_passings_over && graph_.is_expanded(graph_.target(arc));
-}
-
-ArcPath Steering::way_to(StateId from, IncomingArc last) const {
-    ArcPath way{last.arc};
-    for (StateId state = last.source; state != from; state = met_by_[state].source) {
-        way.push_back(met_by_[state].arc);
-    }
-    std::ranges::reverse(way);
-    return way;
 }
 
 ArcId Steering::toward_end(StateId from) const {

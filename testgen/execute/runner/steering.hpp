@@ -1,5 +1,6 @@
 #pragma once
 
+#include "statespace/system/forward_search.hpp"
 #include "testgen/conformance/state_set.hpp"
 #include "testgen/criteria/covered_set.hpp"
 #include "testgen/generate/graph/condensation.hpp"
@@ -44,7 +45,6 @@ private:
     bool is_worth_trying(ArcId arc) const;
     bool has_open_item(ArcId arc) const;
     ArcPath search(StateId from, const ArcFilter& is_wanted, const StateFilter& may_leave);
-    ArcPath way_to(StateId from, IncomingArc last) const;
 
     const Condensation& condensation_;
     const StateGraph& graph_;
@@ -56,12 +56,7 @@ private:
     /// States from which no open item can be reached any more.
     std::vector<bool> exhausted_;
 
-    /// Scratch space: the search that last met each state, and by which arc; the states that it
-    /// met.
-    std::uint32_t search_ = 0;
-    std::vector<std::uint32_t> met_in_;
-    std::vector<IncomingArc> met_by_;
-    std::vector<StateId> queue_;
+    ForwardSearch<const StateGraph> search_;
 };
 
 } // namespace tinct

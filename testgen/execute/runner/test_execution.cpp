@@ -23,10 +23,11 @@ std::vector<std::string> lines_in(std::string_view text) {
 
 class TestExecution {
 public:
-    TestExecution(const ScriptedTest& trial, TestModel& test_model, Observer& observer,
+    TestExecution(const ScriptedTest& test, TestModel& test_model, Observer& observer,
                   Adapter& adapter)
-        : trial_(trial), test_model_(test_model), model_(test_model.model), adapter_(adapter),
-          oracle_(test_model.model, observer), plan_(trial.script.begin(), trial.script.end()) {}
+        : test_(test), test_model_(test_model), specification_(test_model.specification),
+          adapter_(adapter), judge_(test_model, observer),
+          plan_(test.script.begin(), test.script.end()) {}
 
     TestResult run() {
         const auto started = std::chrono::steady_clock::now();
@@ -38,11 +39,13 @@ public:
             }
         } catch (const AdapterError& error) {
             note_error(error);
+        } catch (const Stopped&) {
+            result_.verdict = TestVerdict::NotRun;
         }
-        if (trial_.is_steered && has_begun_) {
+        if (test_.is_steered && has_begun_) {
             test_model_.steering.credit(state_set());
         }
-        if (!trial_.is_steered && result_.has_strayed && goes_on()) {
+        if (!test_.is_steered && result_.has_strayed && goes_on()) {
             give_up("the system chose another way than the steps");
         }
         std::string error_output = adapter_.take_error_output();
@@ -52,25 +55,25 @@ public:
     }
 
 private:
-    const StateSet& state_set() const { return oracle_.state_set(); }
+    const StateSet& state_set() const { return judge_.state_set(); }
     bool goes_on() const { return result_.verdict == TestVerdict::Passed; }
 
     void converse() {
-        note(oracle_.judge_reset(
-            adapter_.reset(trial_.name, test_model_.target.selection, model_.net())));
+        note(judge_.judge_reset(
+            adapter_.reset(test_.name, test_model_.target.selection, specification_.net())));
         has_begun_ = goes_on();
-        for (tempt(); goes_on() && has_next(); tempt()) {
+        for (try_refusals(); goes_on() && has_next(); try_refusals()) {
             const Action action = plan_.front();
             plan_.pop_front();
             take(action);
             ++planned_steps_;
         }
         std::optional<std::string> cause;
-        if (goes_on() && trial_.is_steered && result_.has_strayed) {
-            cause = why_given_up(trial_, test_model_, state_set(), planned_steps_ >= allowance());
+        if (goes_on() && test_.is_steered && result_.has_strayed) {
+            cause = why_given_up(test_, test_model_, state_set(), planned_steps_ >= allowance());
         }
         // Only now can it show that it does nothing more than it may.
-        if (goes_on() && trial_.is_steered && !model_.net().system_events.cases.empty()) {
+        if (goes_on() && test_.is_steered && !specification_.net().system_events.cases.empty()) {
             take({Action::Kind::Wait});
         }
         if (goes_on() && cause) {
@@ -84,8 +87,8 @@ private:
     }
 
     /// Takes the negative steps that are due where the system is.
-    void tempt() {
-        if (!goes_on() || !trial_.is_steered) {
+    void try_refusals() {
+        if (!goes_on() || !test_.is_steered) {
             return;
         }
         const StateId state = state_set().states().front();
@@ -98,10 +101,10 @@ private:
     }
 
     /// The steps in which a test is steered toward items. It has as many again to come to its end.
-    std::size_t allowance() const { return 2 * trial_.script.size() + spare_steps; }
+    std::size_t allowance() const { return 2 * test_.script.size() + spare_steps; }
 
     bool has_next() {
-        if (trial_.is_steered && result_.has_strayed) {
+        if (test_.is_steered && result_.has_strayed) {
             if (planned_steps_ >= allowance()) {
                 plan_.clear();
             }
@@ -117,10 +120,10 @@ private:
         ArcPath way =
             planned_steps_ < allowance() ? test_model_.steering.toward_open_item(state) : ArcPath();
         if (const ArcId arc = test_model_.steering.toward_end(state);
-            way.empty() && trial_.runs_to_end && arc != none) {
+            way.empty() && test_.runs_to_end && arc != none) {
             way = {arc};
         }
-        std::ranges::copy(script_of(model_, way), std::back_inserter(plan_));
+        std::ranges::copy(script_of(specification_, way), std::back_inserter(plan_));
     }
 
     void take(Action action) {
@@ -136,9 +139,10 @@ private:
         const bool waits = action.kind == Action::Kind::Wait;
         result_.steps.push_back({action.kind, waits ? none : action.label});
         const Reply reply = waits ? adapter_.wait() : ask_for(action, arcs);
-        const LabelId own = reply.kind == Reply::Kind::OwnEvent ? model_.reported_in(reply) : none;
+        const LabelId own =
+            reply.kind == Reply::Kind::OwnEvent ? test_model_.reported_in(reply) : none;
         const std::vector<IncomingArc> own_arcs = state_set().arcs_with(own);
-        note(oracle_.judge(action, reply));
+        note(judge_.judge(action, reply));
         if (!own_arcs.empty()) {
             result_.steps.back() = {Action::Kind::Wait, own};
         } else if (goes_on() && !waits) {
@@ -156,13 +160,13 @@ private:
     }
 
     Reply ask_for(const Action& action, const std::vector<IncomingArc>& arcs) {
-        const Label& label = model_.labels()[action.label];
+        const Label& label = specification_.labels()[action.label];
         Value time;
-        if (model_.net().clock) {
-            const StateGraph& graph = model_.graph();
+        if (specification_.net().clock) {
+            const StateGraph& graph = test_model_.graph;
             const StateId state =
                 arcs.empty() ? state_set().states()[0] : graph.target(arcs[0].arc);
-            time = clock_of(model_.net(), graph.marking(state));
+            time = clock_of(specification_.net(), graph.marking(state));
         }
         return adapter_.perform(label.transition, label.json, time);
     }
@@ -171,13 +175,13 @@ private:
     void compare_with_plan(const Action& planned, const std::vector<IncomingArc>& arcs) {
         const Action& done = result_.steps.back();
         const auto was_possible = [&](ArcId arc) {
-            return state_set().includes(model_.graph().target(arc));
+            return state_set().includes(test_model_.graph.target(arc));
         };
         const bool is_as_planned = done.kind == planned.kind &&
                                    (done.label == planned.label || planned.label == none) &&
                                    (planned.arc == none || was_possible(planned.arc));
         result_.has_strayed = result_.has_strayed || !is_as_planned;
-        if (!trial_.is_steered) {
+        if (!test_.is_steered) {
             return;
         }
         for (const IncomingArc& candidate : arcs) {
@@ -201,25 +205,21 @@ private:
     }
 
     void note_error(const AdapterError& error) {
-        if (error.kind == AdapterError::Kind::Interrupt) {
-            result_.verdict = TestVerdict::NotRun;
-            return;
-        }
         std::string request = "reset";
         if (!result_.steps.empty()) {
             const LabelId label = result_.steps.back().label;
-            request = label == none ? "wait" : model_.transition_name(label);
+            request = label == none ? "wait" : specification_.transition_name(label);
         }
         result_.verdict = TestVerdict::Error;
         result_.error = error.kind;
         result_.fault = {std::string(error.what()) + ", at " + request, lines_in(error.detail)};
     }
 
-    const ScriptedTest& trial_;
+    const ScriptedTest& test_;
     TestModel& test_model_;
-    const Model& model_;
+    const Specification& specification_;
     Adapter& adapter_;
-    Oracle oracle_;
+    ReplyJudge judge_;
     std::deque<Action> plan_;
     TestResult result_;
     bool has_begun_ = false;
@@ -228,9 +228,9 @@ private:
 
 } // namespace
 
-TestResult run_test(const ScriptedTest& trial, TestModel& test_model, Observer& observer,
+TestResult run_test(const ScriptedTest& test, TestModel& test_model, Observer& observer,
                     Adapter& adapter) {
-    return TestExecution(trial, test_model, observer, adapter).run();
+    return TestExecution(test, test_model, observer, adapter).run();
 }
 
 } // namespace tinct

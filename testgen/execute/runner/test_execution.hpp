@@ -1,8 +1,7 @@
 #pragma once
 
-#include "testgen/conformance/oracle.hpp"
 #include "testgen/execute/adapter/adapter.hpp"
-#include "testgen/execute/runner/test_model.hpp"
+#include "testgen/execute/runner/reply_judge.hpp"
 
 namespace tinct {
 
@@ -33,9 +32,9 @@ struct TestResult {
     }
 };
 
-/// Runs one test from a reset. Only a steered one counts toward the stage's coverage. In one that
+/// Runs one test from a reset. Only a steered one counts toward the coverage. In one that
 /// is not, steps that the system's own choices have made impossible are passed over.
-TestResult run_test(const ScriptedTest& trial, TestModel& test_model, Observer& observer,
+TestResult run_test(const ScriptedTest& test, TestModel& test_model, Observer& observer,
                     Adapter& adapter);
 
 } // namespace tinct

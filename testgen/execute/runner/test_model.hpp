@@ -3,7 +3,9 @@
 #include "testgen/conformance/script.hpp"
 #include "testgen/criteria/built_in.hpp"
 #include "testgen/criteria/gaps.hpp"
+#include "testgen/execute/adapter/messages.hpp"
 #include "testgen/execute/runner/steering.hpp"
+#include "testgen/execute/runner/suite_walks.hpp"
 
 namespace tinct {
 
@@ -18,12 +20,12 @@ struct ScriptedTest {
 
 /// The tests for one variant of a net, with all that is needed to judge them.
 struct TestModel {
-    /// Each state gets up to `temptations` negative steps.
-    TestModel(Target stage_target, StateGraph graph, std::size_t temptations, Context& context)
-        : target(std::move(stage_target)), model(std::move(graph)),
-          items(find_items(model.graph(), target.criteria, context)),
-          condensation(model.graph(), context), steering(condensation, items),
-          refusals(model, temptations) {}
+    /// Each state gets up to `most_refusals` negative steps.
+    TestModel(Target test_target, StateGraph state_graph, std::size_t most_refusals,
+              Context& context);
+
+    /// The label of the system's event that the reply reports, or `none`.
+    LabelId reported_in(const Reply& reply) const;
 
     void add_tests(const SuitePart& part, const std::string& file);
     /// Writes the negative steps into the tests, for those who play them without a runner.
@@ -32,12 +34,17 @@ struct TestModel {
     Gaps gaps() const;
 
     const Target target;
-    const Model model;
+    const StateGraph graph;
+    const Specification specification;
     const Items items;
     const Condensation condensation;
     Steering steering;
     Refusals refusals;
     std::vector<ScriptedTest> tests;
+
+private:
+    /// By transition and canonical JSON.
+    std::map<std::pair<std::string, std::string>, LabelId> own_labels_;
 };
 
 } // namespace tinct

@@ -13,6 +13,13 @@ bool is_hopeless(const TestResult& result) {
     return result.error && (result.steps.empty() || result.error == AdapterError::Kind::Timeout);
 }
 
+const char* reason_for(Limit limit) {
+    if (limit == Limit::Interrupt) {
+        return "the run was interrupted";
+    }
+    return limit == Limit::Time ? "the time limit was reached" : "the limit on memory was reached";
+}
+
 std::vector<FaultGroup> groups_of(const std::vector<TestReport>& tests) {
     std::vector<FaultGroup> groups;
     std::map<std::string, std::size_t> by_cause;
@@ -37,11 +44,11 @@ std::vector<FaultGroup> groups_of(const std::vector<TestReport>& tests) {
 class TestRun {
 public:
     TestRun(std::deque<TestModel>& test_models, const TestRunOptions& options, Context& context)
-        : options_(options), context_(context) {
+        : options_(options), context_(context), watchdog_(context.limits()) {
         for (TestModel& test_model : test_models) {
-            for (const ScriptedTest& trial : test_model.tests) {
-                report_.tests.push_back({&test_model, &trial});
-                stage_of_test_.push_back(&test_model);
+            for (const ScriptedTest& test : test_model.tests) {
+                report_.tests.push_back({&test_model, &test});
+                model_of_test_.push_back(&test_model);
             }
         }
         for (unsigned job = 0; job < options.jobs; ++job) {
@@ -61,10 +68,8 @@ public:
                           shrink_group(report_.groups[group], worker);
                       });
         }
-        for (Worker& worker : workers_) {
-            report_.bad_endings.insert(worker.adapter.finish());
-        }
-        report_.bad_endings.erase("");
+        report_.limit = watchdog_.reached();
+        let_adapters_finish();
         if (report_.count(TestVerdict::NotRun) == 0) {
             report_.stop_reason.clear();
         }
@@ -76,17 +81,28 @@ private:
     struct Worker {
         Worker(const AdapterOptions& options, unsigned job) : adapter(options, job) {}
 
-        TestResult run(const ScriptedTest& trial, TestModel& test_model) {
-            if (std::exchange(observed_stage, &test_model) != &test_model) {
-                observer.emplace(test_model.model.graph());
+        TestResult run(const ScriptedTest& test, TestModel& test_model) {
+            if (std::exchange(observed_model, &test_model) != &test_model) {
+                observer.emplace(test_model.specification.system());
             }
-            return run_test(trial, test_model, *observer, adapter);
+            return run_test(test, test_model, *observer, adapter);
         }
 
         Adapter adapter;
-        const TestModel* observed_stage = nullptr;
+        const TestModel* observed_model = nullptr;
         std::optional<Observer> observer;
     };
+
+    /// After a limit they get a moment, and no more.
+    void let_adapters_finish() {
+        Watchdog impatient({{}, context_.limits().deadline, context_.limits().interrupt},
+                           std::chrono::milliseconds(250));
+        const Watching watching(&impatient.signal());
+        for (Worker& worker : workers_) {
+            report_.bad_endings.insert(worker.adapter.finish());
+        }
+        report_.bad_endings.erase("");
+    }
 
     /// These threads mostly wait, so they are not the `Workers`, who are as many as the cores.
     void share_out(std::size_t tasks, const std::function<void(std::size_t, Worker&)>& task) {
@@ -94,6 +110,7 @@ private:
         std::exception_ptr failure;
         const auto work = [&](Worker& worker) {
             const ValueTable::Use use(context_.values().get());
+            const Watching watching(&watchdog_.signal());
             try {
                 for (std::size_t index = next++; index < tasks; index = next++) {
                     task(index, worker);
@@ -119,7 +136,7 @@ private:
             return;
         }
         TestReport& test = report_.tests[index];
-        test.result = worker.run(*test.trial, *stage_of_test_[index]);
+        test.result = worker.run(*test.test, *model_of_test_[index]);
         note(test.result);
     }
 
@@ -128,7 +145,7 @@ private:
         faulty_ += result.is_faulty() ? 1 : 0;
         hopeless_in_a_row_ = is_hopeless(result) ? hopeless_in_a_row_ + 1 : 0;
         if (result.verdict == TestVerdict::NotRun) {
-            report_.stop_reason = "the run was interrupted";
+            report_.stop_reason = reason_for(watchdog_.reached());
         } else if (faulty_ >= options_.max_failures) {
             report_.stop_reason = "the limit on failures was reached";
         } else if (hopeless_in_a_row_ >= most_hopeless_errors) {
@@ -141,19 +158,20 @@ private:
         if (group.shrunk.result.steps.empty()) {
             return;
         }
-        TestModel& test_model = *stage_of_test_[group.example];
-        const std::string& name = report_.tests[group.example].trial->name;
+        TestModel& test_model = *model_of_test_[group.example];
+        const std::string& name = report_.tests[group.example].test->name;
         const Attempt attempt = [&](const Script& script) {
             return worker.run({name, script}, test_model);
         };
         group.shrunk =
-            shrink(group.shrunk.result, test_model.model, attempt, options_.shrinking_attempts);
+            shrink_failure(group.shrunk.result, test_model, attempt, options_.shrinking_attempts);
     }
 
     const TestRunOptions& options_;
     Context& context_;
+    Watchdog watchdog_;
     RunReport report_;
-    std::vector<TestModel*> stage_of_test_;
+    std::vector<TestModel*> model_of_test_;
     std::deque<Worker> workers_;
     std::mutex mutex_;
     std::size_t done_ = 0;

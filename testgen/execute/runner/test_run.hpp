@@ -21,7 +21,7 @@ struct TestRunOptions {
 
 struct TestReport {
     const TestModel* test_model;
-    const ScriptedTest* trial;
+    const ScriptedTest* test;
     TestResult result = {};
 };
 
@@ -41,6 +41,8 @@ struct RunReport {
     std::vector<FaultGroup> groups;
     /// Why some tests were not run, if so.
     std::string stop_reason;
+    /// The limit that has cut the tests or the shrinking short, if any.
+    Limit limit = Limit::None;
     /// How adapters have ended, if badly.
     std::set<std::string> bad_endings;
     /// For the tests, without the shrinking.
@@ -48,7 +50,7 @@ struct RunReport {
 
     std::size_t count(TestVerdict verdict) const;
     std::uint64_t steps() const;
-    /// What the tests of a stage have done and covered.
+    /// What the tests of one variant have done and covered.
     SuiteFigures figures_of(const TestModel& test_model) const;
     SuiteFigures total_of(const std::deque<TestModel>& test_models) const;
 };

@@ -1,6 +1,7 @@
 #include "testgen/generate/graph/router.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 
 namespace tinct {
 namespace {
@@ -10,7 +11,8 @@ constexpr std::size_t near_states = 512;
 } // namespace
 
 Router::Router(const Condensation& condensation)
-    : condensation_(&condensation), has_trees_(condensation.components.count),
+    : condensation_(&condensation), search_(condensation.graph),
+      has_trees_(condensation.components.count),
       toward_hub_(condensation.graph.state_count(), none),
       from_hub_(condensation.graph.state_count(), {none, none}) {}
 
@@ -21,39 +23,28 @@ ArcPath Router::between(StateId from, StateId to) {
     if (from == condensation_->members[condensation_->component_of(from)].front()) {
         return through_hub(from, to);
     }
-    const Arrivals arrivals = search_forward(from, to, near_states);
-    if (!arrivals.contains(to)) {
-        return through_hub(from, to);
-    }
-    ArcPath walk;
-    for (StateId state = to; state != from; state = arrivals.at(state).source) {
-        walk.push_back(arrivals.at(state).arc);
-    }
-    std::reverse(walk.begin(), walk.end());
-    return walk;
+    const ArcPath walk = search_forward(from, to, near_states);
+    return walk.empty() ? through_hub(from, to) : walk;
 }
 
-Router::Arrivals Router::search_forward(StateId from, StateId to, std::size_t most_states) const {
-    const StateGraph& graph = condensation_->graph;
-    Arrivals arrivals{{from, {none, none}}};
-    std::vector<StateId> queue{from};
-    for (std::size_t next = 0;
-         next < queue.size() && queue.size() < most_states && !arrivals.contains(to); ++next) {
-        const StateId state = queue[next];
-        for (const ArcId arc : graph.arcs_of(state)) {
-            if (condensation_->is_internal(state, arc) &&
-                arrivals.try_emplace(graph.target(arc), IncomingArc{state, arc}).second) {
-                queue.push_back(graph.target(arc));
-            }
+/// Within the component.
+ArcPath Router::search_forward(StateId from, StateId to, std::size_t most_states) {
+    const auto role_of = [&](const Visit& visit, ArcId arc) {
+        if (!condensation_->is_internal(visit.state, arc)) {
+            return ArcRole::Barred;
         }
-    }
-    return arrivals;
+        return condensation_->graph.target(arc) == to ? ArcRole::Goal : ArcRole::Way;
+    };
+    return search_.find(from, role_of, [&](std::size_t /*expanded*/) {
+        return search_.visits().size() < most_states;
+    });
 }
 
 void Router::build_trees(ComponentId component) {
     const StateId hub = condensation_->members[component].front();
-    for (const auto& [state, arrival] : search_forward(hub, none, SIZE_MAX)) {
-        from_hub_[state] = arrival;
+    search_forward(hub, none, SIZE_MAX);
+    for (const Visit& visit : std::span(search_.visits()).subspan(1)) {
+        from_hub_[visit.state] = {search_.visits()[visit.previous].state, visit.arrival};
     }
     search_backward(condensation_->incoming, {hub},
                     [&](const IncomingArc& arc, StateId /*target*/) {

@@ -1,8 +1,7 @@
 #pragma once
 
+#include "statespace/system/forward_search.hpp"
 #include "testgen/generate/graph/condensation.hpp"
-
-#include <unordered_map>
 
 namespace tinct {
 
@@ -17,13 +16,12 @@ public:
     ArcPath between(StateId from, StateId to);
 
 private:
-    using Arrivals = std::unordered_map<StateId, IncomingArc>;
-
-    Arrivals search_forward(StateId from, StateId to, std::size_t most_states) const;
+    ArcPath search_forward(StateId from, StateId to, std::size_t most_states);
     void build_trees(ComponentId component);
     ArcPath through_hub(StateId from, StateId to);
 
     const Condensation* condensation_;
+    ForwardSearch<const StateGraph> search_;
     std::vector<bool> has_trees_;
     /// For each state: the next arc toward its component's hub, and the last arc from it.
     std::vector<ArcId> toward_hub_;

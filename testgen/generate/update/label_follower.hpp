@@ -1,6 +1,7 @@
 #pragma once
 
 #include "statespace/graph/incoming_arcs.hpp"
+#include "testgen/conformance/specification.hpp"
 #include "testgen/suite/suite.hpp"
 
 namespace tinct {
@@ -19,10 +20,8 @@ public:
                        const Visitor& visit) const;
 
 private:
-    const StateGraph* graph_;
-    /// Equal labels have equal numbers.
-    std::vector<std::uint32_t> label_of_event_;
-    std::vector<std::uint32_t> label_of_step_;
+    Specification specification_;
+    std::vector<LabelId> label_of_step_;
 };
 
 } // namespace tinct

@@ -2,6 +2,8 @@
 
 #include "testgen/criteria/covered_set.hpp"
 
+#include "statespace/search/walk.hpp"
+
 #include <random>
 #include <unordered_set>
 
@@ -13,9 +15,35 @@ constexpr std::uint64_t patience_per_arc = 16;
 /// Bounds the memory of a suite, however slowly it gains.
 constexpr std::uint64_t most_steps = 100'000'000;
 
-class RandomWalker {
+/// Stops a walk that could go on for ever, once it has met no new item for too long.
+class PatientGuide : public Guide {
 public:
-    RandomWalker(const Condensation& condensation, const Items& items, std::uint64_t seed)
+    PatientGuide(const CoveredSet& covered_set, std::uint64_t patience)
+        : covered_set_(covered_set), patience_(patience) {}
+
+    bool has_arrived(const PathEnd<const StateGraph>& end) const {
+        return end.path.size() >= useful_steps_ + patience_;
+    }
+
+    void take(PathEnd<const StateGraph>& end, ArcId arc) {
+        end.path.push_back(arc);
+        covered_set_.items().visit_step(arc, [&](ItemId item) {
+            if (!covered_set_.covered()[item] && met_.insert(item).second) {
+                useful_steps_ = end.path.size();
+            }
+        });
+    }
+
+private:
+    const CoveredSet& covered_set_;
+    std::uint64_t patience_;
+    std::unordered_set<ItemId> met_;
+    std::uint64_t useful_steps_ = 0;
+};
+
+class RandomTests {
+public:
+    RandomTests(const Condensation& condensation, const Items& items, std::uint64_t seed)
         : condensation_(condensation), covered_set_(items), random_(seed) {}
 
     const CoveredSet& covered_set() const { return covered_set_; }
@@ -37,28 +65,14 @@ public:
     }
 
 private:
-    /// A walk that could go on for ever stops once it has been idle for too long.
     ArcPath wander(std::uint64_t room) {
         const StateGraph& graph = condensation_.graph;
-        const std::uint64_t patience =
-            std::min<std::uint64_t>(most_idle_steps, patience_per_arc * graph.arc_count());
-        std::unordered_set<ItemId> met;
-        ArcPath walk;
-        std::size_t useful_steps = 0;
-        while (walk.size() < std::min({room, useful_steps + patience, most_steps})) {
-            const IdRange arcs = graph.arcs_of(end_of(graph, walk));
-            if (arcs.size() == 0) {
-                break;
-            }
-            // The standard's distributions differ between libraries; its generators do not.
-            walk.push_back(arcs.first() + static_cast<ArcId>(random_() % arcs.size()));
-            covered_set_.items().visit_step(walk.back(), [&](ItemId item) {
-                if (!covered_set_.covered()[item] && met.insert(item).second) {
-                    useful_steps = walk.size();
-                }
-            });
-        }
-        return walk;
+        PathEnd end(graph, random_);
+        PatientGuide guide(
+            covered_set_,
+            std::min<std::uint64_t>(most_idle_steps, patience_per_arc * graph.arc_count()));
+        walk(end, guide, std::min(room, most_steps));
+        return std::move(end.path);
     }
 
     const Condensation& condensation_;
@@ -73,7 +87,7 @@ private:
 
 TestPaths random_tests(const Condensation& condensation, const Items& items, const Method& method,
                        Context& context, std::uint64_t most_walked_steps) {
-    RandomWalker walker(condensation, items, method.seed);
+    RandomTests walker(condensation, items, method.seed);
     TestPaths tests;
     for (Budget left = method.budget;
          left.tests > 0 && walker.has_hope() && walker.walked_steps() < most_walked_steps;) {

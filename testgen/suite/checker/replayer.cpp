@@ -19,7 +19,10 @@ Replayer::Replay Replayer::replay(const SuiteTest& test) {
         run.steps.push_back({checker_->event_of(move), checker_->change_of(move)});
         last = move.to;
     }
-    checker_->markings().update(run.last, checker_->initial_marking(), last);
+    for (const Change& change :
+         checker_->markings().difference(checker_->initial_marking(), last)) {
+        run.last.apply(change);
+    }
     run.loop = fault ? std::nullopt : test.loop;
     return {std::move(run), std::move(fault)};
 }

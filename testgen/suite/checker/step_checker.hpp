@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cpn/firing/firing_rule.hpp"
-#include "testgen/suite/checker/marking_trie.hpp"
+#include "statespace/store/marking_trie.hpp"
 #include "testgen/suite/suite.hpp"
 
 #include <unordered_set>

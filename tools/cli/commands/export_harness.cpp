@@ -19,7 +19,7 @@ namespace {
 /// Negative steps ask for the events that occur elsewhere, and a partial search has missed some.
 bool lacks_negative_steps(const Job& job, const std::deque<TestModel>& test_models) {
     const auto is_partial = [](const TestModel& test_model) {
-        return !test_model.model.graph().is_complete();
+        return !test_model.graph.is_complete();
     };
     if (!job.arguments.negative || std::ranges::none_of(test_models, is_partial)) {
         return false;
@@ -75,7 +75,7 @@ ExitStatus export_harness(const Arguments& arguments, Console& console, Context&
     const Net net = tested_net(job);
     warn_if_blind(net, console);
     const std::deque<TestModel> test_models = fixed_test_models_of(job, net, suite);
-    if (test_models[0].model.net().clock) {
+    if (test_models[0].graph.net().clock) {
         console.print_error(render({whole(net.file),
                                     "exported tests do not tell the adapter the model time",
                                     {"'tinct run' does"},

@@ -23,7 +23,6 @@ TestRunOptions run_options(const Job& job) {
     options.adapter.timeout = Seconds(arguments.timeout.value_or(options.adapter.timeout.count()));
     options.adapter.patience =
         Seconds(arguments.patience.value_or(options.adapter.patience.count()));
-    options.adapter.interrupt = job.context.limits().interrupt;
     if (arguments.verbose) {
         options.adapter.on_line = [&console](const std::string& line) {
             console.print_error(line + "\n");
@@ -43,7 +42,8 @@ std::deque<TestModel> test_model_for_steps(Job& job, const Net& net, const Suite
     }
     std::deque<TestModel> test_models;
     add_test_model(test_models, job, net, suite.parts[0]);
-    Script script = read_script(make_source("--steps", *job.arguments.steps), test_models[0].model);
+    Script script =
+        read_script(make_source("--steps", *job.arguments.steps), test_models[0].specification);
     test_models[0].tests.push_back({"steps", std::move(script)});
     return test_models;
 }
@@ -57,13 +57,14 @@ std::vector<SuitePart> failures_of(const RunReport& report,
         std::vector<std::string> names;
         for (const FaultGroup& group : report.groups) {
             if (report.tests[group.example].test_model == &test_model) {
-                paths.push_back({valid_part(group.shrunk.result.steps, test_model.model).walk});
+                paths.push_back(
+                    {valid_part(group.shrunk.result.steps, test_model.specification).walk});
                 names.push_back(fmt::format("failure_{}", &group - report.groups.data() + 1));
             }
         }
         if (!paths.empty()) {
             parts.push_back({test_model.target.selection, "pairs", "trace"});
-            add_tests(parts.back(), test_model.model.graph(), paths, names);
+            add_tests(parts.back(), test_model.graph, paths, names);
         }
     }
     return parts;

@@ -1,7 +1,8 @@
 #include "testgen/generate/graph/budget/short_walks.hpp"
 
+#include "statespace/system/forward_search.hpp"
+
 #include <algorithm>
-#include <unordered_set>
 
 namespace tinct {
 namespace {
@@ -64,43 +65,24 @@ private:
 
     /// The way to the nearest open item after which the test can still finish. Empty if none is
     /// near.
-    ArcPath way_on(StateId start, std::uint64_t room) const {
-        std::vector<Visit> queue{{start, none, 0, 0}};
-        std::unordered_set<StateId> seen{start};
-        for (std::size_t next = 0; next < std::min(queue.size(), near_states); ++next) {
-            const Visit from = queue[next];
-            for (const ArcId arc : graph_.arcs_of(from.state)) {
-                const Visit to{graph_.target(arc), arc, next, from.steps + 1};
-                const bool gains =
-                    covered_set_.open_on_arc(arc) + covered_set_.open_on_state(to.state) > 0;
-                if (gains && to.steps + condensation_.endings.distance(to.state) <= room) {
-                    return way_to(to, queue);
-                }
-                if (to.steps < room && seen.insert(to.state).second) {
-                    queue.push_back(to);
-                }
+    ArcPath way_on(StateId start, std::uint64_t room) {
+        const auto role_of = [&](const Visit& from, ArcId arc) {
+            const StateId target = graph_.target(arc);
+            const std::uint64_t steps = from.steps + 1;
+            const bool gains =
+                covered_set_.open_on_arc(arc) + covered_set_.open_on_state(target) > 0;
+            if (gains && steps + condensation_.endings.distance(target) <= room) {
+                return ArcRole::Goal;
             }
-        }
-        return {};
-    }
-
-    struct Visit {
-        StateId state;
-        ArcId arrival;
-        std::size_t previous;
-        std::uint64_t steps;
-    };
-
-    static ArcPath way_to(Visit visit, const std::vector<Visit>& queue) {
-        ArcPath way(visit.steps);
-        for (; visit.steps > 0; visit = queue[visit.previous]) {
-            way[visit.steps - 1] = visit.arrival;
-        }
-        return way;
+            return steps < room ? ArcRole::Way : ArcRole::Barred;
+        };
+        return search_.find(start, role_of,
+                            [](std::size_t expanded) { return expanded < near_states; });
     }
 
     const Condensation& condensation_;
     const StateGraph& graph_;
+    ForwardSearch<const StateGraph> search_{graph_};
     const ShortestTests& shortest_;
     CoveredSet& covered_set_;
 };

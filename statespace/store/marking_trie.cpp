@@ -1,4 +1,4 @@
-#include "testgen/suite/checker/marking_trie.hpp"
+#include "statespace/store/marking_trie.hpp"
 
 #include <algorithm>
 
@@ -62,7 +62,7 @@ MarkingTrie::Id MarkingTrie::apply(Id marking, const Deltas& deltas) {
 
 std::optional<MarkingTrie::Id> MarkingTrie::find(const Marking& marking) const {
     Deltas deltas;
-    for (const auto& [place, colour, count] : difference({}, marking)) {
+    for (const auto& [place, colour, count] : tinct::difference({}, marking)) {
         const auto token = token_numbers_.find({place, colour.bits()});
         if (token == token_numbers_.end()) {
             return std::nullopt;
@@ -76,9 +76,15 @@ std::optional<MarkingTrie::Id> MarkingTrie::find(const Marking& marking) const {
     return id != unknown ? std::optional(id) : std::nullopt;
 }
 
+std::vector<Change> MarkingTrie::difference(Id from, Id to) const {
+    std::vector<Change> changes;
+    add_differences(from, to, 0, 1, changes);
+    return changes;
+}
+
 /// Token n of these two nodes is the token `first_token + n * stride` of the whole.
-void MarkingTrie::update(Marking& marking, Id from, Id to, std::uint64_t first_token,
-                         std::uint64_t stride) const {
+void MarkingTrie::add_differences(Id from, Id to, std::uint64_t first_token, std::uint64_t stride,
+                                  std::vector<Change>& changes) const {
     if (from == to) {
         return;
     }
@@ -86,10 +92,11 @@ void MarkingTrie::update(Marking& marking, Id from, Id to, std::uint64_t first_t
     const Node& after = nodes_[to];
     if (before[0] != after[0]) {
         const auto& [place, colour] = tokens_[first_token];
-        marking.apply({place, colour, std::int64_t{after[0]} - before[0]});
+        changes.push_back({place, colour, std::int64_t{after[0]} - before[0]});
     }
     for (std::size_t slot = 1; slot <= fan_out; ++slot) {
-        update(marking, before[slot], after[slot], first_token + slot * stride, stride * fan_out);
+        add_differences(before[slot], after[slot], first_token + slot * stride, stride * fan_out,
+                        changes);
     }
 }
 

@@ -9,7 +9,7 @@
 
 namespace tinct {
 
-/// Numbers rows of integers as they come. The checker has millions, so it uses open addressing:
+/// Numbers rows of integers as they come. There can be millions, so it uses open addressing:
 /// std::unordered_map takes several times the time and the memory.
 template <std::size_t Width>
 class Numbering {

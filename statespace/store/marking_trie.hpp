@@ -1,14 +1,14 @@
 #pragma once
 
 #include "cpn/net/marking.hpp"
-#include "testgen/suite/checker/numbering.hpp"
+#include "statespace/store/numbering.hpp"
 
 #include <map>
 #include <span>
 
 namespace tinct {
 
-/// The markings that the checker has met. Each is a trie from the numbers of tokens to their
+/// Markings that differ little from each other. Each is a trie from the numbers of tokens to their
 /// counts, and equal subtries are stored once (hash consing). So equal markings have equal ids,
 /// exactly, and a change costs only the paths to the tokens that it touches.
 class MarkingTrie {
@@ -35,8 +35,8 @@ public:
     Id apply(Id marking, const Deltas& deltas);
 
     std::optional<Id> find(const Marking& marking) const;
-    /// Turns the marking that `from` stands for into that of `to`.
-    void update(Marking& marking, Id from, Id to) const { update(marking, from, to, 0, 1); }
+    /// In no particular order.
+    std::vector<Change> difference(Id from, Id to) const;
 
 private:
     /// A node holds the count of its token 0, and then its children. Token n lies in the child
@@ -52,8 +52,8 @@ private:
     Count count(Id marking, std::uint32_t token) const;
     template <typename IdOfNode>
     Id rebuild(Id id, std::span<Delta> deltas, const IdOfNode& id_of) const;
-    void update(Marking& marking, Id from, Id to, std::uint64_t first_token,
-                std::uint64_t stride) const;
+    void add_differences(Id from, Id to, std::uint64_t first_token, std::uint64_t stride,
+                         std::vector<Change>& changes) const;
 
     Numbering<1 + fan_out> nodes_;
     std::vector<std::pair<PlaceId, Value>> tokens_;
@@ -68,7 +68,9 @@ public:
 
     /// Valid until the next call.
     const Marking& at(MarkingTrie::Id id) {
-        trie_->update(marking_, id_, id);
+        for (const Change& change : trie_->difference(id_, id)) {
+            marking_.apply(change);
+        }
         id_ = id;
         return marking_;
     }
