@@ -1,7 +1,7 @@
 #include "statespace/graph/graph_formats.hpp"
 
 #include "cpn/firing/evaluator.hpp"
-#include "cpn/text/json_text.hpp"
+#include "cpn/text/json_writer.hpp"
 #include "cpn/text/quoting.hpp"
 
 #include <fmt/format.h>
@@ -24,23 +24,13 @@ std::string_view kind_of(const LabelledGraph& labelled, StateId state) {
     return labelled.graph.is_dead(state) ? "deadlock" : "ordinary";
 }
 
-/// Each place that holds tokens, formatted with its name and its multiset.
-template <typename Format>
-std::vector<std::string> marked_places(const StateGraph& graph, StateId state,
-                                       const Format& format) {
-    const Marking marking = graph.marking(state);
-    std::vector<std::string> places;
-    for (const auto& [place, tokens] : marking.marked()) {
-        places.push_back(format(graph.net().places[place].name.text, to_string(tokens)));
-    }
-    return places;
-}
-
 std::string marking_lines(const StateGraph& graph, StateId state) {
-    const auto line = [](const std::string& place, const std::string& tokens) {
-        return fmt::format("{}: {}\n", place, tokens);
-    };
-    return fmt::to_string(fmt::join(marked_places(graph, state, line), ""));
+    const Marking marking = graph.marking(state);
+    std::string lines;
+    for (const auto& [place, tokens] : marking.marked()) {
+        lines += fmt::format("{}: {}\n", graph.net().places[place].name.text, to_string(tokens));
+    }
+    return lines;
 }
 
 /// Writes what `format(source, event, target)` gives for each arc, with states from 0.
@@ -78,20 +68,54 @@ std::vector<std::string> aldebaran_labels(const std::vector<std::string>& labels
     return result;
 }
 
-std::string json_member(const std::string& key, const std::string& text) {
-    return json_string(key) + ":" + json_string(text);
+void write_json_events(const LabelledGraph& labelled, JsonWriter& json) {
+    const PreparedNet& net = labelled.graph.net();
+    json.key("events").begin_array(JsonLayout::lines(2));
+    for (const EventId id : IdRange(0, labelled.graph.events().size())) {
+        const Event& event = labelled.graph.events()[id];
+        json.begin_object();
+        json.key("id").number(id + 1);
+        json.key("transition").string(net.transitions[event.transition].name.text);
+        json.key("binding").begin_object();
+        for (const auto& [variable, value] : binding_text(net, event)) {
+            json.key(variable).string(value);
+        }
+        json.end();
+        json.key("label").string(labelled.labels[id]);
+        json.end();
+    }
+    json.end();
 }
 
-std::string event_json(const LabelledGraph& labelled, EventId id) {
-    const PreparedNet& net = labelled.graph.net();
-    const Event& event = labelled.graph.events()[id];
-    std::vector<std::string> binding;
-    for (const auto& [variable, value] : binding_text(net, event)) {
-        binding.push_back(json_member(variable, value));
+void write_json_states(const LabelledGraph& labelled, JsonWriter& json) {
+    const StateGraph& graph = labelled.graph;
+    json.key("states").begin_array(JsonLayout::lines(2));
+    for (const StateId state : graph.states()) {
+        json.begin_object();
+        json.key("id").number(state + 1);
+        json.key("kind").string(kind_of(labelled, state));
+        json.key("marking").begin_object();
+        const Marking marking = graph.marking(state);
+        for (const auto& [place, tokens] : marking.marked()) {
+            json.key(graph.net().places[place].name.text).string(to_string(tokens));
+        }
+        json.end().end();
     }
-    return fmt::format(R"({{"id":{},{},"binding":{{{}}},{}}})", id + 1,
-                       json_member("transition", net.transitions[event.transition].name.text),
-                       fmt::join(binding, ","), json_member("label", labelled.labels[id]));
+    json.end();
+}
+
+void write_json_arcs(const StateGraph& graph, JsonWriter& json) {
+    json.key("arcs").begin_array(JsonLayout::lines(2));
+    for (const StateId state : graph.states()) {
+        for (const ArcId arc : graph.arcs_of(state)) {
+            json.begin_object();
+            json.key("source").number(state + 1);
+            json.key("event").number(graph.event_id(arc) + 1);
+            json.key("target").number(graph.target(arc) + 1);
+            json.end();
+        }
+    }
+    json.end();
 }
 
 } // namespace
@@ -149,27 +173,15 @@ void write_aldebaran(const LabelledGraph& labelled, AtomicFile& file) {
 }
 
 void write_graph_json(const LabelledGraph& labelled, AtomicFile& file) {
-    const StateGraph& graph = labelled.graph;
-    file.write(
-        fmt::format("{{\n \"format\": \"tinct-graph\",\n \"version\": {},\n \"complete\": {},\n"
-                    " \"events\": [",
-                    graph_format_version, graph.is_complete()));
-    for (const EventId event : IdRange(0, graph.events().size())) {
-        file.write((event == 0 ? "\n  " : ",\n  ") + event_json(labelled, event));
-    }
-    file.write("\n ],\n \"states\": [");
-    for (const StateId state : graph.states()) {
-        file.write(fmt::format(R"({}{{"id":{},"kind":"{}","marking":{{{}}}}})",
-                               state == 0 ? "\n  " : ",\n  ", state + 1, kind_of(labelled, state),
-                               fmt::join(marked_places(graph, state, json_member), ",")));
-    }
-    file.write("\n ],\n \"arcs\": [");
-    std::string_view separator = "\n  ";
-    write_arcs(graph, file, [&](StateId source, EventId event, StateId target) {
-        return fmt::format(R"({}{{"source":{},"event":{},"target":{}}})",
-                           std::exchange(separator, ",\n  "), source + 1, event + 1, target + 1);
-    });
-    file.write("\n ]\n}\n");
+    JsonWriter json(file);
+    json.begin_object(JsonLayout::lines(1));
+    json.key("format").string("tinct-graph");
+    json.key("version").number(graph_format_version);
+    json.key("complete").boolean(labelled.graph.is_complete());
+    write_json_events(labelled, json);
+    write_json_states(labelled, json);
+    write_json_arcs(labelled.graph, json);
+    json.end();
 }
 
 } // namespace tinct

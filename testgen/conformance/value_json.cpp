@@ -1,6 +1,6 @@
 #include "testgen/conformance/value_json.hpp"
 
-#include "cpn/text/json_text.hpp"
+#include "cpn/text/json_writer.hpp"
 
 #include <fmt/format.h>
 
@@ -10,37 +10,35 @@
 namespace tinct {
 namespace {
 
-void append_json(std::string& text, Value value, unsigned depth);
+void write_value(JsonWriter& json, Value value, unsigned depth);
 
-void append_array(std::string& text, std::span<const Value> elements, unsigned depth) {
-    text += '[';
-    for (const Value& element : elements) {
-        text += &element == elements.data() ? "" : ",";
-        append_json(text, element, depth + 1);
+void write_array(JsonWriter& json, std::span<const Value> elements, unsigned depth) {
+    json.begin_array();
+    for (const Value element : elements) {
+        write_value(json, element, depth + 1);
     }
-    text += ']';
+    json.end();
 }
 
-void append_object(std::string& text, Value record, unsigned depth) {
+void write_record(JsonWriter& json, Value record, unsigned depth) {
     const std::span<const Value> labels = record[0].items();
+    json.begin_object();
     for (std::size_t index = 0; index < labels.size(); ++index) {
-        text += index == 0 ? "{\"" : ",\"";
-        text += labels[index].is_int() ? to_string(labels[index]) : labels[index].as_string();
-        text += "\":";
-        append_json(text, record[index + 1], depth + 1);
+        json.key(labels[index].is_int() ? to_string(labels[index]) : labels[index].as_string());
+        write_value(json, record[index + 1], depth + 1);
     }
-    text += '}';
+    json.end();
 }
 
-void append_alternative(std::string& text, Value value, unsigned depth) {
-    const std::string tag = json_string(value[0][1].as_string());
+void write_alternative(JsonWriter& json, Value value, unsigned depth) {
+    const std::string_view tag = value[0][1].as_string();
     if (value.items().size() == 1) {
-        text += tag;
+        json.string(tag);
         return;
     }
-    text += R"({"tag":)" + tag + R"(,"value":)";
-    append_json(text, value[1], depth + 1);
-    text += '}';
+    json.begin_object().key("tag").string(tag);
+    write_value(json.key("value"), value[1], depth + 1);
+    json.end();
 }
 
 std::string real_json(double number) {
@@ -51,69 +49,79 @@ std::string real_json(double number) {
     return digits.find_first_of(".e") == std::string::npos ? digits + ".0" : digits;
 }
 
-void append_json(std::string& text, Value value, unsigned depth) {
+void write_value(JsonWriter& json, Value value, unsigned depth) {
     check_value_depth(depth);
     switch (value.kind()) {
     case ValueKind::Unit:
-        text += "null";
+        json.raw("null");
         break;
     case ValueKind::Bool:
-        text += to_string(value);
+        json.boolean(value.as_bool());
         break;
     case ValueKind::Int:
-        text += std::to_string(value.as_int());
+        json.number(value.as_int());
         break;
     case ValueKind::Real:
-        text += real_json(value.as_real());
+        json.raw(real_json(value.as_real()));
         break;
     case ValueKind::Char:
-        text += json_string(std::string(1, static_cast<char>(value.as_char())));
+        json.string(std::string(1, static_cast<char>(value.as_char())));
         break;
     case ValueKind::String:
-        text += json_string(value.as_string());
+        json.string(value.as_string());
         break;
     case ValueKind::Tuple:
-        return append_array(text, value.items(), depth);
+        return write_array(json, value.items(), depth);
     case ValueKind::Nil:
     case ValueKind::Cons:
-        return append_array(text, list_to_vector(value), depth);
+        return write_array(json, list_to_vector(value), depth);
     case ValueKind::Record:
-        return append_object(text, value, depth);
+        return write_record(json, value, depth);
     case ValueKind::Constructed:
-        return append_alternative(text, value, depth);
+        return write_alternative(json, value, depth);
     default:
-        text += json_string(to_string(value));
+        json.string(to_string(value));
     }
 }
 
 } // namespace
 
 std::string json_of(Value value) {
-    std::string text;
-    append_json(text, value, 0);
-    return text;
+    JsonWriter json;
+    write_value(json, value, 0);
+    return json.take_text();
 }
 
 std::string parameters_json(const PreparedNet& net) {
-    std::vector<std::string> members;
+    JsonWriter json;
+    json.begin_object();
     for (const PreparedParameter& parameter : net.parameters) {
-        members.push_back(json_string(parameter.name) + ":" + json_of(parameter.value));
+        write_value(json.key(parameter.name), parameter.value, 0);
     }
-    return fmt::format("{{{}}}", fmt::join(members, ","));
+    return json.end().take_text();
 }
 
 std::string binding_json(const PreparedNet& net, const Event& event) {
     const std::vector<std::string>& variables = net.transitions[event.transition].variables;
-    std::vector<std::string> members;
-    for (std::size_t index = 0; index < variables.size(); ++index) {
-        members.push_back(json_string(variables[index]) + ":" + json_of(event.values()[index]));
+    if (variables.empty()) {
+        return "null";
     }
-    return members.empty() ? "null" : fmt::format("{{{}}}", fmt::join(members, ","));
+    JsonWriter json;
+    json.begin_object();
+    for (std::size_t index = 0; index < variables.size(); ++index) {
+        write_value(json.key(variables[index]), event.values()[index], 0);
+    }
+    return json.end().take_text();
 }
 
 std::string unordered_json(std::vector<std::string> elements) {
     std::ranges::sort(elements);
-    return fmt::format("[{}]", fmt::join(elements, ","));
+    JsonWriter json;
+    json.begin_array();
+    for (const std::string& element : elements) {
+        json.raw(element);
+    }
+    return json.end().take_text();
 }
 
 } // namespace tinct

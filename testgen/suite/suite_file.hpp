@@ -2,6 +2,7 @@
 
 #include "testgen/suite/suite.hpp"
 
+#include "cpn/text/json_writer.hpp"
 #include <filesystem>
 
 namespace tinct {
@@ -15,7 +16,7 @@ void write_suite(const Suite& suite, const std::filesystem::path& path);
 /// Checks the shape of the file and every position in it, but nothing against a net.
 Suite read_suite(const std::filesystem::path& path);
 
-std::string counts_json(const std::vector<TokenCount>& counts);
-std::string token_json(const SuiteToken& token);
+void write_counts(JsonWriter& json, const std::vector<TokenCount>& counts);
+void write_token(JsonWriter& json, const SuiteToken& token);
 
 } // namespace tinct

@@ -1,90 +1,90 @@
 // Writes one table entry to a line, which keeps a suite both small and good to compare.
 
 #include "cpn/source/atomic_file.hpp"
-#include "cpn/text/json_text.hpp"
-#include "testgen/suite/partial_files.hpp"
 #include "testgen/suite/suite_file.hpp"
-
-#include <fmt/format.h>
 
 namespace tinct {
 namespace {
 
-std::string entry_text(const SuiteToken& token) {
-    return token_json(token);
+void write_step(JsonWriter& json, const SuiteStep& step) {
+    json.begin_object();
+    json.key("transition").string(step.transition);
+    json.key("binding").begin_object();
+    for (const auto& [variable, value] : step.binding) {
+        json.key(variable).string(value);
+    }
+    json.end();
+    json.key("label").string(step.label);
+    write_counts(json.key("change"), step.change);
+    json.end();
 }
 
-std::string entry_text(const SuiteStep& step) {
-    const auto format = [](const auto& variable) {
-        return json_string(variable.first) + ":" + json_string(variable.second);
-    };
-    return fmt::format(R"({{"transition":{},"binding":{{{}}},"label":{},"change":{}}})",
-                       json_string(step.transition), json_elements(step.binding, format),
-                       json_string(step.label), counts_json(step.change));
+void write_test(JsonWriter& json, const SuiteTest& test) {
+    json.begin_object();
+    json.key("name").string(test.name);
+    json.key("ends").string(to_string(test.ending));
+    json.key("steps").numbers(test.steps);
+    if (test.loop) {
+        json.key("loop").number(*test.loop);
+    }
+    json.end();
 }
 
-std::string entry_text(const SuiteTest& test) {
-    const std::string loop = test.loop ? fmt::format(R"(,"loop":{})", *test.loop) : "";
-    return fmt::format(R"({{"name":{},"ends":"{}","steps":[{}]{}}})", json_string(test.name),
-                       to_string(test.ending), fmt::join(test.steps, ","), loop);
-}
-
-std::string entry_text(const Witness& witness) {
-    return fmt::format(R"({{"test":{},"step":{},"criterion":{}}})", json_string(witness.test),
-                       witness.step, json_string(witness.criterion));
-}
-
-template <typename Content>
-void write_key(AtomicFile& file, std::string_view key, const Content& content) {
-    file.write(fmt::format(",\n  \"{}\": {}", key, content));
+void write_witness(JsonWriter& json, const Witness& witness) {
+    json.begin_object();
+    json.key("test").string(witness.test);
+    json.key("step").number(witness.step);
+    json.key("criterion").string(witness.criterion);
+    json.end();
 }
 
 template <typename Entry>
-void write_table(AtomicFile& file, std::string_view key, const std::vector<Entry>& entries) {
-    file.write(fmt::format(",\n  \"{}\": [", key));
+void write_table(JsonWriter& json, const std::vector<Entry>& entries,
+                 void (*write_entry)(JsonWriter&, const Entry&)) {
+    json.begin_array(JsonLayout::lines(3));
     for (const Entry& entry : entries) {
-        file.write(&entry == entries.data() ? "\n   " : ",\n   ");
-        file.write(entry_text(entry));
+        write_entry(json, entry);
     }
-    file.write("\n  ]");
+    json.end();
 }
 
 /// What is as by default is left out.
-void write_method(AtomicFile& file, const SuitePart& part) {
-    write_key(file, "strategy", json_string(part.strategy));
+void write_method(JsonWriter& json, const SuitePart& part) {
+    json.key("strategy").string(part.strategy);
     if (part.seed) {
-        write_key(file, "seed", *part.seed);
+        json.key("seed").number(*part.seed);
     }
     for (const auto& [key, most] :
          {std::pair("max_tests", part.budget.tests), std::pair("max_steps", part.budget.steps),
           std::pair("max_length", part.budget.length)}) {
         if (most != Budget::unlimited) {
-            write_key(file, key, most);
+            json.key(key).number(most);
         }
     }
     if (part.open_ended) {
-        write_key(file, "open_ended", true);
+        json.key("open_ended").boolean(true);
     }
 }
 
-void write_part(AtomicFile& file, const SuitePart& part) {
-    file.write("{\n  \"variant\": " + json_string(part.selection.variant));
-    write_key(file, "set", json_list(part.selection.settings, json_string));
+void write_part(JsonWriter& json, const SuitePart& part) {
+    json.begin_object(JsonLayout::lines(2));
+    json.key("variant").string(part.selection.variant);
+    json.key("set").strings(part.selection.settings);
     if (!part.selection.goals.empty()) {
-        write_key(file, "goals", json_list(part.selection.goals, json_string));
+        json.key("goals").strings(part.selection.goals);
     }
-    write_key(file, "criterion", json_string(part.criterion));
-    write_method(file, part);
-    write_key(file, "complete", part.complete);
-    write_key(file, "initial", counts_json(part.initial_marking));
-    write_table(file, "tokens", part.tokens);
-    write_table(file, "steps", part.steps);
-    write_table(file, "tests", part.tests);
+    json.key("criterion").string(part.criterion);
+    write_method(json, part);
+    json.key("complete").boolean(part.complete);
+    write_counts(json.key("initial"), part.initial_marking);
+    write_table(json.key("tokens"), part.tokens, write_token);
+    write_table(json.key("steps"), part.steps, write_step);
+    write_table(json.key("tests"), part.tests, write_test);
     if (part.certificate) {
-        write_key(file, "lower_bound", part.certificate->lower_bound);
-        write_table(file, "certificate", part.certificate->witnesses);
+        json.key("lower_bound").number(part.certificate->lower_bound);
+        write_table(json.key("certificate"), part.certificate->witnesses, write_witness);
     }
-    file.write("\n }");
+    json.end();
 }
 
 } // namespace
@@ -99,26 +99,32 @@ std::string net_as_seen_from(const std::filesystem::path& suite, const std::file
 
 void write_suite(const Suite& suite, const std::filesystem::path& path) {
     AtomicFile file(path);
-    file.write(fmt::format("{{\n \"format\": \"tinct-suite\",\n \"version\": {},{}\n \"net\": {},\n"
-                           " \"parts\": [",
-                           suite_format_version, suite.is_partial ? partial_mark::json : "",
-                           json_string(suite.net)));
-    for (const SuitePart& part : suite.parts) {
-        file.write(&part == suite.parts.data() ? "" : ", ");
-        write_part(file, part);
+    JsonWriter json(file);
+    json.begin_object(JsonLayout::lines(1));
+    json.key("format").string("tinct-suite");
+    json.key("version").number(suite_format_version);
+    if (suite.is_partial) {
+        json.key("partial").boolean(true); // In this layout it is `partial_mark::json`.
     }
-    file.write("]\n}\n");
+    json.key("net").string(suite.net);
+    json.key("parts").begin_array({.between = ", "});
+    for (const SuitePart& part : suite.parts) {
+        write_part(json, part);
+    }
+    json.end().end();
     file.commit();
 }
 
-std::string counts_json(const std::vector<TokenCount>& counts) {
-    return json_list(counts, [](const TokenCount& entry) {
-        return fmt::format("[{},{}]", entry.first, entry.second);
-    });
+void write_counts(JsonWriter& json, const std::vector<TokenCount>& counts) {
+    json.begin_array();
+    for (const auto& [token, count] : counts) {
+        json.begin_array().number(token).number(count).end();
+    }
+    json.end();
 }
 
-std::string token_json(const SuiteToken& token) {
-    return fmt::format("[{},{}]", json_string(token.place), json_string(token.colour));
+void write_token(JsonWriter& json, const SuiteToken& token) {
+    json.begin_array().string(token.place).string(token.colour).end();
 }
 
 } // namespace tinct

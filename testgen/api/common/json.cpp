@@ -1,6 +1,6 @@
 #include "testgen/api/common/json.hpp"
 
-#include "cpn/text/json_text.hpp"
+#include "cpn/text/json_writer.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

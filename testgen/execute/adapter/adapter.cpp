@@ -1,6 +1,6 @@
 #include "testgen/execute/adapter/adapter.hpp"
 
-#include "cpn/text/json_text.hpp"
+#include "cpn/text/json_writer.hpp"
 #include "testgen/conformance/value_json.hpp"
 
 #include <fmt/format.h>

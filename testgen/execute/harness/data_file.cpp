@@ -1,15 +1,27 @@
-#include "cpn/text/json_text.hpp"
+#include "cpn/text/json_writer.hpp"
 #include "testgen/conformance/value_json.hpp"
 #include "testgen/execute/harness/harness.hpp"
-#include "testgen/suite/partial_files.hpp"
 
 #include <fmt/format.h>
 
 namespace tinct {
 namespace {
 
-std::string rows_text(const std::vector<std::string>& rows) {
-    return fmt::format("[\n{}\n]", fmt::join(rows, ",\n"));
+void write_rows(JsonWriter& json, std::string_view key, const std::vector<std::string>& rows) {
+    json.space("\n").key(key).begin_array({.between = ",\n", .before_end = "\n"}).space("\n");
+    for (const std::string& row : rows) {
+        json.raw(row);
+    }
+    json.end();
+}
+
+std::string label_row(const Label& label, const PreparedNet& net) {
+    JsonWriter json;
+    json.begin_object();
+    json.key("text").string(label.text);
+    json.key("transition").string(net.transitions[label.transition].name.text);
+    json.key("label").raw(label.json);
+    return json.end().take_text();
 }
 
 class DataWriter {
@@ -18,10 +30,7 @@ public:
         Observer observer(test_model.specification.system());
         const std::size_t first_event = events_.size();
         for (const Label& label : test_model.specification.labels()) {
-            events_.push_back(fmt::format(
-                R"({{"text":{},"transition":{},"label":{}}})", json_string(label.text),
-                json_string(test_model.specification.net().transitions[label.transition].name.text),
-                label.json));
+            events_.push_back(label_row(label, test_model.specification.net()));
         }
         for (const ScriptedTest& test : test_model.tests) {
             tests_.push_back(test_text(test, test_model.specification, observer, first_event));
@@ -30,37 +39,46 @@ public:
     }
 
     std::string text(const PreparedNet& net, bool is_partial) const {
-        std::vector<std::string> unordered;
+        JsonWriter json;
+        json.begin_object();
+        json.key("format").string("tinct-test-data");
+        json.key("version").number(1);
+        if (is_partial) { // Spaced as `partial_mark::json`.
+            json.space("\n ").key("partial").space(" ").boolean(true);
+        }
+        json.space("\n").key("unordered").begin_array();
         for (const PreparedObservation& observation : net.observations) {
             if (observation.is_unordered) {
-                unordered.push_back(json_string(observation.name.text));
+                json.string(observation.name.text);
             }
         }
-        return fmt::format(
-            "{{\"format\":\"tinct-test-data\",\"version\":1,{}\n\"unordered\":[{}],\n"
-            "\"parameters\":{},\n\"events\":{},\n\"observations\":{},\n"
-            "\"tests\":{}}}\n",
-            is_partial ? partial_mark::json : "", fmt::join(unordered, ","), rows_text(parameters_),
-            rows_text(events_), rows_text(observations_), rows_text(tests_));
+        json.end();
+        write_rows(json, "parameters", parameters_);
+        write_rows(json, "events", events_);
+        write_rows(json, "observations", observations_);
+        write_rows(json, "tests", tests_);
+        return json.end().take_text() + "\n";
     }
 
 private:
     std::string test_text(const ScriptedTest& test, const Specification& specification,
                           Observer& observer, std::size_t first_event) {
         StateId state = initial_state;
-        const std::size_t initial = number_of(observer.at(state), specification.net());
-        std::vector<std::string> steps;
+        JsonWriter json;
+        json.begin_object();
+        json.key("name").string(fresh_identifier(test.name, names_));
+        json.key("parameters").number(parameters_.size());
+        json.key("initial").number(number_of(observer.at(state), specification.net()));
+        json.key("steps").begin_array();
         for (const Action& action : test.script) {
             if (action.is_move()) {
                 require_one_outcome(action, state, specification);
                 state = specification.target(action.arc);
             }
-            steps.push_back(fmt::format("[{},{},{}]", first_event + action.label, action.is_move(),
-                                        number_of(observer.at(state), specification.net())));
+            json.begin_array().number(first_event + action.label).boolean(action.is_move());
+            json.number(number_of(observer.at(state), specification.net())).end();
         }
-        return fmt::format(R"({{"name":"{}","parameters":{},"initial":{},"steps":[{}]}})",
-                           fresh_identifier(test.name, names_), parameters_.size(), initial,
-                           fmt::join(steps, ","));
+        return json.end().end().take_text();
     }
 
     static void require_one_outcome(const Action& action, StateId state,
@@ -84,12 +102,12 @@ private:
     std::size_t number_of(const Observed& observed, const PreparedNet& net) {
         const auto [entry, is_new] = numbers_.try_emplace(observed, observations_.size());
         if (is_new) {
-            std::vector<std::string> members;
-            for (const PreparedObservation& observation : net.observations) {
-                members.push_back(json_string(observation.name.text) + ":" +
-                                  observed[members.size()]);
+            JsonWriter json;
+            json.begin_object();
+            for (std::size_t index = 0; index < net.observations.size(); ++index) {
+                json.key(net.observations[index].name.text).raw(observed[index]);
             }
-            observations_.push_back(fmt::format("{{{}}}", fmt::join(members, ",")));
+            observations_.push_back(json.end().take_text());
         }
         return entry->second;
     }

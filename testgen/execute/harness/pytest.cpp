@@ -1,4 +1,4 @@
-#include "cpn/text/json_text.hpp"
+#include "cpn/text/json_writer.hpp"
 #include "testgen/execute/harness/harness.hpp"
 
 #include <fmt/format.h>

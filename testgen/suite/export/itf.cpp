@@ -1,6 +1,6 @@
 #include "testgen/suite/export/itf.hpp"
 
-#include "cpn/text/json_text.hpp"
+#include "cpn/text/json_writer.hpp"
 #include "testgen/suite/export/itf_names.hpp"
 
 #include <fmt/format.h>
@@ -15,9 +15,7 @@ ItfWriter::ItfWriter(const PreparedNet& net, const SuitePart& part)
     for (const PreparedPlace& place : net.places) {
         places.push_back(place.name.text);
     }
-    for (const std::string& name : itf_names(places, ItfName::Variable)) {
-        place_names_.push_back(json_string(name));
-    }
+    place_names_ = itf_names(places, ItfName::Variable);
     name_picks();
 }
 
@@ -44,42 +42,53 @@ std::optional<Replayer::Fault> ItfWriter::find_fault(const SuiteTest& test) {
 }
 
 void ItfWriter::write(const SuiteTest& test, AtomicFile& file) {
-    file.write(heading(test));
-    file.write(fmt::format(R"(  {{"#meta":{{"index":0}},{}{}}})", event_members(nullptr),
-                           marking_members(net_.initial_marking)));
     const Run run = replayer_.replay(test).run;
+    JsonWriter json(file);
+    json.begin_object(JsonLayout::lines(1));
+    write_heading(json, test);
+    json.key("states").begin_array(JsonLayout::lines(2));
     Marking marking = run.first;
-    for (std::size_t index = 0; index < run.steps.size(); ++index) {
-        for (const Change& change : run.steps[index].change) {
-            marking.apply(change);
+    for (std::size_t index = 0; index <= run.steps.size(); ++index) {
+        json.begin_object().key("#meta").begin_object().key("index").number(index);
+        if (index > 0) {
+            json.key("label").string(part_.steps[test.steps[index - 1]].label);
+            for (const Change& change : run.steps[index - 1].change) {
+                marking.apply(change);
+            }
         }
-        file.write(fmt::format(",\n  {{\"#meta\":{{\"index\":{},\"label\":{}}},{}{}}}", index + 1,
-                               json_string(part_.steps[test.steps[index]].label),
-                               event_members(&run.steps[index].event), marking_members(marking)));
+        json.end();
+        write_event(json, index > 0 ? &run.steps[index - 1].event : nullptr);
+        write_marking(json, marking);
+        json.end();
     }
-    file.write(test.loop ? fmt::format("\n ],\n \"loop\": {}\n}}\n", *test.loop) : "\n ]\n}\n");
+    json.end();
+    if (test.loop) {
+        json.key("loop").number(*test.loop);
+    }
+    json.end();
 }
 
-std::string ItfWriter::heading(const SuiteTest& test) {
+void ItfWriter::write_heading(JsonWriter& json, const SuiteTest& test) {
     std::vector<std::string> picks;
     for (const auto& [pick, field] : picks_) {
         picks.push_back(fmt::format("{}: Some({}) | None(Str)", field, pick.second));
     }
     std::vector<std::string> names;
-    std::vector<std::string> types;
     const auto declare = [&](const std::string& name, const std::string& type) {
         names.push_back(name);
-        types.push_back(name + ":" + json_string(type));
+        json.key(name).string(type);
     };
-    declare(R"("mbt::actionTaken")", "Str");
-    declare(R"("mbt::nondetPicks")", fmt::format("{{ {} }}", fmt::join(picks, ", ")));
+    json.key("#meta").begin_object();
+    json.key("format").string("ITF");
+    json.key("description").string(test.name);
+    json.key("varTypes").begin_object();
+    declare("mbt::actionTaken", "Str");
+    declare("mbt::nondetPicks", fmt::format("{{ {} }}", fmt::join(picks, ", ")));
     for (const PlaceId place : IdRange(0, net_.places.size())) {
         declare(place_names_[place], place_type(place) + " -> Int");
     }
-    return fmt::format(
-        "{{\n \"#meta\": {{\"format\":\"ITF\",\"description\":{},\"varTypes\":{{{}}}}},\n"
-        " \"vars\": [{}],\n \"states\": [\n",
-        json_string(test.name), fmt::join(types, ","), fmt::join(names, ","));
+    json.end().end();
+    json.key("vars").strings(names);
 }
 
 std::string ItfWriter::place_type(PlaceId place) {
@@ -92,43 +101,47 @@ std::string ItfWriter::place_type(PlaceId place) {
     return place == net_.clock ? time : fmt::format("<<{}, {}>>", values_.type(colour_set), time);
 }
 
-std::string ItfWriter::marking_members(const Marking& marking) {
-    std::string members;
+void ItfWriter::write_marking(JsonWriter& json, const Marking& marking) {
     for (const PlaceId place : IdRange(0, net_.places.size())) {
-        std::vector<std::string> counts;
+        json.key(place_names_[place]).begin_object().key("#map").begin_array();
         for (const auto& [colour, count] : marking[place].entries()) {
-            counts.push_back(fmt::format(R"([{},{{"#bigint":"{}"}}])",
-                                         values_.value(colour, *net_.places[place].colour_set),
-                                         count));
+            json.begin_array();
+            values_.write(json, colour, *net_.places[place].colour_set);
+            write_itf_integer(json, count);
+            json.end();
         }
-        members +=
-            fmt::format(R"(,{}:{{"#map":[{}]}})", place_names_[place], fmt::join(counts, ","));
+        json.end().end();
     }
-    return members;
 }
 
 /// Every state has every variable. The first has no event.
-std::string ItfWriter::event_members(const Event* event) {
-    std::map<std::string, std::string> bound;
+void ItfWriter::write_event(JsonWriter& json, const Event* event) {
+    std::map<Pick, std::pair<Value, const ColourSet*>> bound;
     std::string action = "init";
     if (event != nullptr) {
         const PreparedTransition& transition = net_.transitions[event->transition];
         action = transition.name.text;
         for (std::size_t index = 0; index < transition.variables.size(); ++index) {
-            const ColourSet& colour_set = *transition.variable_colours[index];
-            const Pick pick{transition.variables[index], values_.type(colour_set)};
-            bound[picks_.at(pick)] = values_.value(event->values()[index], colour_set);
+            const ColourSet* colour_set = transition.variable_colours[index];
+            const Pick pick{transition.variables[index], values_.type(*colour_set)};
+            bound[pick] = {event->values()[index], colour_set};
         }
     }
-    std::vector<std::string> picks;
+    json.key("mbt::actionTaken").string(itf_string(action));
+    json.key("mbt::nondetPicks").begin_object();
     for (const auto& [pick, field] : picks_) {
-        const bool is_bound = bound.contains(field);
-        picks.push_back(fmt::format(R"({}:{{"tag":"{}","value":{}}})", json_string(field),
-                                    is_bound ? "Some" : "None",
-                                    is_bound ? bound[field] : "\"()\""));
+        json.key(field).begin_object();
+        if (const auto found = bound.find(pick); found != bound.end()) {
+            const auto& [value, colour_set] = found->second;
+            json.key("tag").string("Some");
+            values_.write(json.key("value"), value, *colour_set);
+        } else {
+            json.key("tag").string("None");
+            json.key("value").string("()");
+        }
+        json.end();
     }
-    return fmt::format(R"("mbt::actionTaken":{},"mbt::nondetPicks":{{{}}})", itf_string(action),
-                       fmt::join(picks, ","));
+    json.end();
 }
 
 } // namespace tinct

@@ -25,16 +25,16 @@ private:
     using Pick = std::pair<std::string, std::string>;
 
     void name_picks();
-    std::string heading(const SuiteTest& test);
+    void write_heading(JsonWriter& json, const SuiteTest& test);
     std::string place_type(PlaceId place);
-    std::string marking_members(const Marking& marking);
-    std::string event_members(const Event* event);
+    void write_marking(JsonWriter& json, const Marking& marking);
+    void write_event(JsonWriter& json, const Event* event);
 
     const PreparedNet& net_;
     const SuitePart& part_;
     Replayer replayer_;
     ItfValues values_;
-    /// By place, as JSON.
+    /// By place.
     std::vector<std::string> place_names_;
     /// The field for each variable of any transition.
     std::map<Pick, std::string> picks_;

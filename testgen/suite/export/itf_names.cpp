@@ -1,7 +1,5 @@
 #include "testgen/suite/export/itf_names.hpp"
 
-#include "cpn/text/json_text.hpp"
-
 #include <algorithm>
 #include <set>
 
@@ -85,7 +83,7 @@ std::string itf_string(std::string text) {
     if (is_model_value(std::string_view(text).substr(0, text.find_last_not_of('\'') + 1))) {
         text += '\'';
     }
-    return json_string(text);
+    return text;
 }
 
 } // namespace tinct

@@ -1,7 +1,6 @@
 #include "testgen/suite/export/itf_values.hpp"
 
 #include "cpn/source/encoding.hpp"
-#include "cpn/text/json_text.hpp"
 #include "testgen/suite/export/itf_names.hpp"
 
 #include <fmt/format.h>
@@ -26,24 +25,31 @@ std::string name_of_part(const ColourSet& colour_set, std::size_t index) {
     return label.is_int() ? std::to_string(label.as_int()) : std::string(label.as_string());
 }
 
-std::string plain_value(Value value) {
-    switch (value.kind()) {
-    case ValueKind::Bool:
-        return to_string(value);
-    case ValueKind::Int:
-        return fmt::format(R"({{"#bigint":"{}"}})", value.as_int());
-    case ValueKind::Real:
-        return fmt::format(R"("{}")", value.as_real());
-    case ValueKind::String:
-        // JSON can hold no other bytes, and replacing them would make different tokens equal.
-        return itf_string(is_utf8(value.as_string()) ? std::string(value.as_string())
-                                                     : to_string(value));
-    default:
-        return itf_string(to_string(value));
+/// For a value that ITF has no type for.
+std::string itf_text_of(Value value) {
+    if (value.kind() == ValueKind::Real) {
+        return fmt::to_string(value.as_real());
+    }
+    // JSON can hold no other bytes, and replacing them would make different tokens equal.
+    const bool is_text = value.kind() == ValueKind::String && is_utf8(value.as_string());
+    return itf_string(is_text ? std::string(value.as_string()) : to_string(value));
+}
+
+void write_plain_value(JsonWriter& json, Value value) {
+    if (value.kind() == ValueKind::Bool) {
+        json.boolean(value.as_bool());
+    } else if (value.kind() == ValueKind::Int) {
+        write_itf_integer(json, value.as_int());
+    } else {
+        json.string(itf_text_of(value));
     }
 }
 
 } // namespace
+
+void write_itf_integer(JsonWriter& json, std::int64_t integer) {
+    json.begin_object().key("#bigint").string(std::to_string(integer)).end();
+}
 
 const std::vector<std::string>& ItfValues::names_of_parts(const ColourSet& colour_set) {
     std::vector<std::string>& names = names_[&colour_set];
@@ -56,35 +62,45 @@ const std::vector<std::string>& ItfValues::names_of_parts(const ColourSet& colou
     return names;
 }
 
-std::string ItfValues::product_value(Value product, const ColourSet& colour_set) {
-    const bool is_record = colour_set.shape.is_defined();
-    std::vector<std::string> parts;
-    for (std::size_t index = 0; index < colour_set.parts.size(); ++index) {
-        parts.push_back(
-            (is_record ? json_string(names_of_parts(colour_set)[index]) + ":" : "") +
-            value(product[index + (is_record ? 1 : 0)], *colour_set.parts[index].colour_set));
+void ItfValues::write_product(JsonWriter& json, Value product, const ColourSet& colour_set) {
+    const std::vector<ColourSet::Part>& parts = colour_set.parts;
+    json.begin_object();
+    if (colour_set.shape.is_defined()) {
+        for (std::size_t index = 0; index < parts.size(); ++index) {
+            json.key(names_of_parts(colour_set)[index]);
+            write(json, product[index + 1], *parts[index].colour_set);
+        }
+    } else {
+        json.key("#tup").begin_array();
+        for (std::size_t index = 0; index < parts.size(); ++index) {
+            write(json, product[index], *parts[index].colour_set);
+        }
+        json.end();
     }
-    return is_record ? fmt::format("{{{}}}", fmt::join(parts, ","))
-                     : fmt::format(R"({{"#tup":[{}]}})", fmt::join(parts, ","));
+    json.end();
 }
 
-std::string ItfValues::union_value(Value alternative, const ColourSet& colour_set) {
+void ItfValues::write_union(JsonWriter& json, Value alternative, const ColourSet& colour_set) {
     if (is_enumeration(colour_set)) {
-        return plain_value(alternative);
+        return write_plain_value(json, alternative);
     }
     const auto part = std::ranges::find(colour_set.parts, alternative[0], &ColourSet::Part::tag);
     const auto index = static_cast<std::size_t>(part - colour_set.parts.begin());
-    return fmt::format(R"({{"tag":{},"value":{}}})", json_string(names_of_parts(colour_set)[index]),
-                       part->colour_set != nullptr ? value(alternative[1], *part->colour_set)
-                                                   : plain_value(Value::unit()));
+    json.begin_object().key("tag").string(names_of_parts(colour_set)[index]);
+    if (part->colour_set != nullptr) {
+        write(json.key("value"), alternative[1], *part->colour_set);
+    } else {
+        write_plain_value(json.key("value"), Value::unit());
+    }
+    json.end();
 }
 
-std::string ItfValues::list_value(Value list, const ColourSet& element_set) {
-    std::vector<std::string> elements;
+void ItfValues::write_list(JsonWriter& json, Value list, const ColourSet& element_set) {
+    json.begin_array();
     for (const Value element : ListElements(list)) {
-        elements.push_back(value(element, element_set));
+        write(json, element, element_set);
     }
-    return fmt::format("[{}]", fmt::join(elements, ","));
+    json.end();
 }
 
 std::string ItfValues::product_type(const ColourSet& colour_set) {
@@ -108,22 +124,25 @@ std::string ItfValues::union_type(const ColourSet& colour_set) {
     return fmt::format("({})", fmt::join(alternatives, " | "));
 }
 
-std::string ItfValues::value(Value token, const ColourSet& colour_set) {
+void ItfValues::write(JsonWriter& json, Value token, const ColourSet& colour_set) {
     if (token.kind() == ValueKind::Timed) {
-        return fmt::format(R"({{"#tup":[{},{}]}})", value(token[0], colour_set),
-                           plain_value(token[1]));
+        json.begin_object().key("#tup").begin_array();
+        write(json, token[0], colour_set);
+        write_plain_value(json, token[1]);
+        json.end().end();
+        return;
     }
     switch (colour_set.kind) {
     case Kind::Product:
-        return product_value(token, colour_set);
+        return write_product(json, token, colour_set);
     case Kind::Union:
-        return union_value(token, colour_set);
+        return write_union(json, token, colour_set);
     case Kind::List:
-        return list_value(token, *colour_set.parts[0].colour_set);
+        return write_list(json, token, *colour_set.parts[0].colour_set);
     case Kind::Subset:
-        return value(token, *colour_set.parts[0].colour_set);
+        return write(json, token, *colour_set.parts[0].colour_set);
     default:
-        return plain_value(token);
+        return write_plain_value(json, token);
     }
 }
 

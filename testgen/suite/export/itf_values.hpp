@@ -5,22 +5,25 @@
 
 #include "cpn/ml/runtime/colour_set.hpp"
 
+#include "cpn/text/json_writer.hpp"
 #include <map>
 
 namespace tinct {
 
+void write_itf_integer(JsonWriter& json, std::int64_t integer);
+
 class ItfValues {
 public:
-    /// As JSON. A token with a time stamp is a pair of its colour and the stamp.
-    std::string value(Value token, const ColourSet& colour_set);
+    /// A token with a time stamp is a pair of its colour and the stamp.
+    void write(JsonWriter& json, Value token, const ColourSet& colour_set);
 
     /// In Apalache's notation.
     std::string type(const ColourSet& colour_set);
 
 private:
-    std::string product_value(Value product, const ColourSet& colour_set);
-    std::string union_value(Value alternative, const ColourSet& colour_set);
-    std::string list_value(Value list, const ColourSet& element_set);
+    void write_product(JsonWriter& json, Value product, const ColourSet& colour_set);
+    void write_union(JsonWriter& json, Value alternative, const ColourSet& colour_set);
+    void write_list(JsonWriter& json, Value list, const ColourSet& element_set);
     std::string product_type(const ColourSet& colour_set);
     std::string union_type(const ColourSet& colour_set);
 

@@ -1,7 +1,7 @@
 #include "tools/render/html/player_data.hpp"
 
 #include "cpn/net/flatten.hpp"
-#include "cpn/text/json_text.hpp"
+#include "cpn/text/json_writer.hpp"
 #include "testgen/suite/suite_file.hpp"
 
 #include <fmt/format.h>
@@ -22,9 +22,13 @@ public:
     ViewLister(const Net& net, const std::vector<PageDrawing>& pages)
         : net_(net), flat_(flatten(net)), pages_(pages) {}
 
-    std::string json() {
+    void write(JsonWriter& json) {
         add(net_, {});
-        return fmt::format("[{}]", fmt::join(views_, ",\n"));
+        json.begin_array({.between = ",\n"});
+        for (const std::string& view : views_) {
+            json.raw(view);
+        }
+        json.end();
     }
 
 private:
@@ -36,31 +40,39 @@ private:
         }
         const std::ptrdiff_t position = drawing != pages_.end() ? std::ssize(views_) : -1;
         views_.resize(views_.size() + (position < 0 ? 0 : 1));
-        const std::string children = json_list(page.instances, [&](const Instance& instance) {
+        std::vector<std::ptrdiff_t> children;
+        for (const Instance& instance : page.instances) {
             const auto is_its = [&](const Module& module) {
                 return module.name.text == instance.module.text;
             };
-            return std::to_string(
+            children.push_back(
                 add(*std::ranges::find_if(net_.modules, is_its), path + instance.name.text + "."));
-        });
+        }
         if (position >= 0) {
-            const std::string places = json_list(drawing->places, [&](const std::string& name) {
-                return json_string(
-                    flat_.places[flat_.place_names.all({path + name, {}})[0]].name.text);
-            });
-            const std::string transitions =
-                json_list(page.transitions, [&](const Transition& transition) {
-                    return json_string(flat_
-                                           .transitions[flat_.transition_names.all(
-                                               {path + transition.name.text, {}})[0]]
-                                           .name.text);
-                });
-            views_[position] = fmt::format(
-                R"({{"name":{},"page":{},"places":{},"transitions":{},"instances":{}}})",
-                json_string(path.empty() ? "the net" : path.substr(0, path.size() - 1)),
-                drawing - pages_.begin(), places, transitions, children);
+            views_[position] = view_json(*drawing, path, children);
         }
         return position;
+    }
+
+    std::string view_json(const PageDrawing& drawing, const std::string& path,
+                          const std::vector<std::ptrdiff_t>& children) const {
+        JsonWriter json;
+        json.begin_object();
+        json.key("name").string(path.empty() ? "the net" : path.substr(0, path.size() - 1));
+        json.key("page").number(&drawing - pages_.data());
+        json.key("places").begin_array();
+        for (const std::string& name : drawing.places) {
+            json.string(flat_.places[flat_.place_names.all({path + name, {}})[0]].name.text);
+        }
+        json.end();
+        json.key("transitions").begin_array();
+        for (const Transition& transition : drawing.page->transitions) {
+            const auto flat = flat_.transition_names.all({path + transition.name.text, {}})[0];
+            json.string(flat_.transitions[flat].name.text);
+        }
+        json.end();
+        json.key("instances").numbers(children);
+        return json.end().take_text();
     }
 
     const Net& net_;
@@ -69,64 +81,91 @@ private:
     std::vector<std::string> views_;
 };
 
-/// Steps and tokens are numbered as the tests first meet them, so a first few tests need a first
-/// few.
-std::string collection_json(const std::string& name, const SuitePart& part, std::size_t share,
-                            const std::map<std::string, Occurrences>& transitions) {
+/// How many of a part's first tests, steps and tokens go into the page.
+struct Excerpt {
     std::size_t tests = 0;
     std::size_t events = 0;
-    for (std::size_t steps = 0; tests < part.tests.size() && steps < most_embedded_steps / share &&
-                                events < most_embedded_events;
-         ++tests) {
-        steps += part.tests[tests].steps.size();
-        for (const std::uint32_t step : part.tests[tests].steps) {
-            events = std::max<std::size_t>(events, step + 1);
+    std::size_t tokens = 0;
+};
+
+/// Steps and tokens are numbered as the tests first meet them, so a first few tests need a first
+/// few.
+Excerpt excerpt_of(const SuitePart& part, std::size_t share) {
+    Excerpt shown{.tokens = part.initial_marking.size()};
+    for (std::size_t steps = 0;
+         shown.tests < part.tests.size() && steps < most_embedded_steps / share &&
+         shown.events < most_embedded_events;
+         ++shown.tests) {
+        steps += part.tests[shown.tests].steps.size();
+        for (const std::uint32_t step : part.tests[shown.tests].steps) {
+            shown.events = std::max<std::size_t>(shown.events, step + 1);
         }
     }
-    std::size_t tokens = part.initial_marking.size();
-    const std::string steps =
-        json_list(std::span(part.steps).first(events), [&](const SuiteStep& step) {
-            for (const auto& [token, count] : step.change) {
-                tokens = std::max<std::size_t>(tokens, token + 1);
-            }
-            return fmt::format("[{},{},{}]", json_string(step.transition), json_string(step.label),
-                               counts_json(step.change));
-        });
-    const auto test_json = [](const SuiteTest& test) {
-        return fmt::format("[{},[{}]]", json_string(test.name), fmt::join(test.steps, ","));
-    };
-    const auto coverage_json = [](const auto& entry) {
-        return fmt::format("[{},{},{}]", json_string(entry.first), entry.second.covered,
-                           entry.second.arcs);
-    };
-    return fmt::format(
-        R"({{"name":{},"coverage":{},"initial":{},"tokens":{},"steps":{},"allTests":{},"tests":{}}})",
-        json_string(name), json_list(transitions, coverage_json), counts_json(part.initial_marking),
-        json_list(std::span(part.tokens).first(tokens), token_json), steps, part.tests.size(),
-        json_list(std::span(part.tests).first(tests), test_json));
+    for (const SuiteStep& step : std::span(part.steps).first(shown.events)) {
+        for (const auto& [token, count] : step.change) {
+            shown.tokens = std::max<std::size_t>(shown.tokens, token + 1);
+        }
+    }
+    return shown;
+}
+
+void write_collection(JsonWriter& json, const std::string& name, const SuitePart& part,
+                      std::size_t share, const std::map<std::string, Occurrences>& transitions) {
+    const Excerpt shown = excerpt_of(part, share);
+    json.begin_object();
+    json.key("name").string(name);
+    json.key("coverage").begin_array();
+    for (const auto& [transition, occurrences] : transitions) {
+        json.begin_array()
+            .string(transition)
+            .number(occurrences.covered)
+            .number(occurrences.arcs)
+            .end();
+    }
+    json.end();
+    write_counts(json.key("initial"), part.initial_marking);
+    json.key("tokens").begin_array();
+    for (const SuiteToken& token : std::span(part.tokens).first(shown.tokens)) {
+        write_token(json, token);
+    }
+    json.end();
+    json.key("steps").begin_array();
+    for (const SuiteStep& step : std::span(part.steps).first(shown.events)) {
+        json.begin_array().string(step.transition).string(step.label);
+        write_counts(json, step.change);
+        json.end();
+    }
+    json.end();
+    json.key("allTests").number(part.tests.size());
+    json.key("tests").begin_array();
+    for (const SuiteTest& test : std::span(part.tests).first(shown.tests)) {
+        json.begin_array().string(test.name).numbers(test.steps).end();
+    }
+    json.end().end();
 }
 
 } // namespace
 
 std::string player_data(const Net& net, const std::vector<PageDrawing>& pages,
                         const SurveyResult& content, const std::vector<PlayableRun>& runs) {
-    std::vector<std::string> collections;
+    JsonWriter json;
+    json.begin_object({.between = ",\n"});
+    ViewLister(net, pages).write(json.key("views"));
+    json.key("collections").begin_array({.between = ",\n"});
     for (const auto& [part, figures, transitions] : content.parts) {
         const std::string& variant = part.selection.variant;
         const std::string name = (variant.empty() ? "Suite" : variant) + " for " + part.criterion;
-        collections.push_back(collection_json(name, part, content.parts.size(), transitions));
+        write_collection(json, name, part, content.parts.size(), transitions);
     }
     for (const auto& [name, run] : runs) {
         SuitePart part = part_of(*content.net, {}, *run);
         part.tests[0].name =
             run->loop ? fmt::format("repeats from step {}", *run->loop + 1) : "trace";
-        collections.push_back(collection_json(name, part, 1, {}));
+        write_collection(json, name, part, 1, {});
     }
-    const std::string json =
-        fmt::format("{{\"views\":{},\n\"collections\":[{}]}}", ViewLister(net, pages).json(),
-                    fmt::join(collections, ",\n"));
+    json.end().end();
     std::string safe;
-    for (const char character : json) {
+    for (const char character : json.take_text()) {
         safe += character == '<' ? "\\u003c" : std::string{character};
     }
     return safe;
