@@ -88,6 +88,7 @@ public:
         checkpoint();
         return {arcs_.first[state], arcs_.first[state + 1]};
     }
+    const Arcs& rows() const { return arcs_; }
     /// By binary search.
     StateId source(ArcId arc) const;
     StateId target(ArcId arc) const { return arcs_.targets[arc]; }

@@ -330,6 +330,7 @@ public:
                             const RecountOptions& options = {}) const;
 
 private:
+    friend class ReachabilityGraph;
     struct Content;
 
     explicit PetriNet(std::shared_ptr<const Content> content) : content_(std::move(content)) {}

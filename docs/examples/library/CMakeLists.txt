@@ -12,3 +12,10 @@ endif()
 
 add_executable(example example.cpp)
 target_link_libraries(example PRIVATE Tinct::Tinct)
+
+# Only <tinct/graph.hpp> needs Boost.
+find_package(Boost 1.74 CONFIG)
+if(Boost_FOUND)
+    add_executable(graph_example graph_example.cpp)
+    target_link_libraries(graph_example PRIVATE Tinct::Tinct Boost::headers)
+endif()
