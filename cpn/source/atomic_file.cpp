@@ -66,6 +66,11 @@ fs::path link_target(fs::path path) {
     return path;
 }
 
+bool is_written_in_place(const fs::path& path) {
+    std::error_code ignored;
+    return descriptor_named_by(path) || fs::is_other(path, ignored);
+}
+
 // It writes through a symbolic link, and not over it.
 AtomicFile::AtomicFile(fs::path target)
     : shown_name_(target), target_(link_target(std::move(target))) {

@@ -13,6 +13,9 @@ std::optional<int> descriptor_named_by(const std::filesystem::path& path);
 /// Where the path's symbolic links lead, even if no file is there yet.
 std::filesystem::path link_target(std::filesystem::path path);
 
+/// Whether it is a descriptor, a device or a pipe, from which nothing can be taken back.
+bool is_written_in_place(const std::filesystem::path& path);
+
 /// Writes beside the target and renames on `commit`, so that the target is always either the old
 /// file or the whole new one. Where the file system allows it, the draft has no name until then,
 /// and not even a killed process leaves one behind.

@@ -36,6 +36,22 @@ private:
     std::map<Key, std::size_t> positions_;
 };
 
+void group_deadlocks(Blockages& found, const StateGraph& graph,
+                     const std::function<std::vector<ProcessId>(StateId)>& stuck_in) {
+    Grouper<std::pair<std::set<PlaceId>, std::vector<ProcessId>>> grouper(Kind::Deadlock,
+                                                                          found.groups);
+    Holdings holdings;
+    for (const StateId state : found.dead.deadlocks) {
+        graph.markings().list(state, holdings);
+        std::set<PlaceId> marked;
+        for (const Holding& holding : holdings) {
+            marked.insert(holding.place);
+        }
+        const std::vector<ProcessId> stuck = stuck_in(state);
+        grouper.add({marked, stuck}, state, stuck);
+    }
+}
+
 class BlockageFinder {
 public:
     BlockageFinder(const StateGraph& graph, Context& context)
@@ -45,7 +61,7 @@ public:
     Blockages find() {
         found_.dead = find_dead_markings(graph_, context_);
         find_stuck_processes();
-        add_deadlocks();
+        group_deadlocks(found_, graph_, [&](StateId state) { return stuck_in(state); });
         add_partial_deadlocks();
         if (net_.final_marking) {
             add_livelocks();
@@ -113,21 +129,6 @@ private:
             }
         }
         return stuck;
-    }
-
-    void add_deadlocks() {
-        Grouper<std::pair<std::set<PlaceId>, std::vector<ProcessId>>> grouper(Kind::Deadlock,
-                                                                              found_.groups);
-        Holdings holdings;
-        for (const StateId state : found_.dead.deadlocks) {
-            graph_.markings().list(state, holdings);
-            std::set<PlaceId> marked;
-            for (const Holding& holding : holdings) {
-                marked.insert(holding.place);
-            }
-            const std::vector<ProcessId> stuck = stuck_in(state);
-            grouper.add({marked, stuck}, state, stuck);
-        }
     }
 
     void add_partial_deadlocks() {
@@ -217,6 +218,14 @@ private:
 };
 
 } // namespace
+
+Blockages find_deadlocks_only(const StateGraph& graph, Context& context) {
+    Blockages found{find_dead_markings(graph, context), {}, {}};
+    group_deadlocks(found, graph, [&](StateId state) {
+        return unfinished_processes(graph.net(), graph.marking(state));
+    });
+    return found;
+}
 
 Blockages find_blockages(const StateGraph& graph, Context& context) {
     return BlockageFinder(graph, context).find();

@@ -31,6 +31,9 @@ struct Blockages {
     std::vector<TransitionId> mortal_transitions;
 };
 
+/// Only the dead markings and the groups of deadlocks, which takes no look at the arcs.
+Blockages find_deadlocks_only(const StateGraph& graph, Context& context);
+
 /// What it finds in a partial graph is certain, though there may be more.
 Blockages find_blockages(const StateGraph& graph, Context& context);
 

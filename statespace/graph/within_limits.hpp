@@ -9,6 +9,13 @@
 
 namespace tinct {
 
+/// Like `Context::attempt`, but once the time is up it does not even begin on large graphs.
+Limit attempt_analysis(const std::vector<StateGraph*>& graphs, Context& context,
+                       const std::function<void()>& analysis);
+
+/// So many arcs can be turned into tests, or be written, well within the grace.
+std::size_t arcs_within_grace(const Context& context);
+
 /// Runs an analysis of the graphs. Whenever a limit cuts it short, the graphs are cut down to their
 /// first states, which makes them partial, and it starts again. So it must leave nothing behind
 /// when it is cut short, and must not keep references into the graphs from one start to the next.

@@ -30,18 +30,19 @@ Context::Context(ContextOptions options)
       last_resort_(with_spare_memory(options_.limits), options_.grace),
       watching_(&last_resort_.signal()), workers_(options_.threads) {}
 
-Limit Context::attempt(const std::function<void()>& work) {
-    Watchdog watchdog = lenient_watchdog();
+Limit Context::attempt(const std::function<void()>& work, double share_of_grace) {
+    Watchdog watchdog = lenient_watchdog(share_of_grace);
     const bool is_done = watchdog.attempt(work);
     reclaim_memory();
     return is_done ? Limit::None : watchdog.reached();
 }
 
-Watchdog Context::lenient_watchdog() {
+Watchdog Context::lenient_watchdog(double share_of_grace) {
     reclaim_memory();
     Limits limits = options_.limits;
-    limits.max_memory = std::midpoint(limits.max_memory.value(), last_resort_.signal().max_memory);
-    return Watchdog(limits, last_resort_.grace_left() / 3);
+    limits.max_memory = std::midpoint(limits.max_memory.value(), most_memory());
+    return Watchdog(limits, std::chrono::duration_cast<Watchdog::Clock::duration>(
+                                last_resort_.grace_left() * share_of_grace));
 }
 
 } // namespace tinct

@@ -17,7 +17,7 @@ struct ContextOptions {
     std::shared_ptr<ValueTable> values = std::make_shared<ValueTable>();
     /// How long the job may go on after the time limit or the interrupt, to make a partial result.
     /// What the usual one leaves of a second goes into unwinding and freeing.
-    std::chrono::milliseconds grace{750};
+    std::chrono::milliseconds grace{700};
 };
 
 /// All that one job owns: its threads, limits, progress and permanent values. Nothing of a job
@@ -42,11 +42,15 @@ public:
     /// The interrupt or the time limit, if one has come. Then only quick work should follow.
     Limit expired() const { return options_.limits.expired(); }
 
-    /// Runs work for which the caller has a cheaper substitute. Returns the limit that has cut it
-    /// short, or `Limit::None` if it came to its end.
-    Limit attempt(const std::function<void()>& work);
+    std::chrono::milliseconds grace() const { return options_.grace; }
+    /// The memory of the process at which the job is given up, a little above its limit.
+    std::uint64_t most_memory() const { return last_resort_.max_memory(); }
+
+    /// Runs work for which the caller has a cheaper substitute, with a share of the grace that is
+    /// left. Returns the limit that has cut it short, or `Limit::None` if it came to its end.
+    Limit attempt(const std::function<void()>& work, double share_of_grace = usual_share_of_grace);
     /// What `attempt` runs its work under, for work that comes in many small pieces.
-    Watchdog lenient_watchdog();
+    Watchdog lenient_watchdog(double share_of_grace = usual_share_of_grace);
     /// For when memory has been freed: a peak that is over no longer counts against the job.
     void reclaim_memory() { last_resort_.reconsider_memory(); }
 
@@ -57,6 +61,8 @@ public:
     }
 
 private:
+    static constexpr double usual_share_of_grace = 1.0 / 3;
+
     ContextOptions options_;
     ValueTable::Use use_of_values_;
     Watchdog last_resort_;

@@ -12,7 +12,7 @@ namespace {
 /// Short enough that a process cannot use up the room that is left, at about 4 MB a millisecond.
 std::chrono::milliseconds interval_for(std::uint64_t used, std::uint64_t most) {
     const std::uint64_t room = most - std::min(used, most);
-    return std::chrono::milliseconds(std::clamp<std::uint64_t>(room >> 22U, 1, 10));
+    return std::chrono::milliseconds(std::clamp<std::uint64_t>(room >> 22U, 1, 20));
 }
 
 } // namespace
@@ -33,8 +33,9 @@ Limits Limits::with_share_of_time(double share) const {
     return shorter;
 }
 
-Watchdog::Watchdog(const Limits& limits, Clock::duration grace)
-    : limits_(limits), grace_(grace), signal_{Limit::None, limits.max_memory.value_or(UINT64_MAX)} {
+Watchdog::Watchdog(const Limits& limits, Clock::duration grace, std::function<void(Limit)> on_limit)
+    : limits_(limits), grace_(grace),
+      on_limit_(std::move(on_limit)), signal_{Limit::None, limits.max_memory.value_or(UINT64_MAX)} {
     check_clock();
     if (!allows(0)) {
         reconsider_memory();
@@ -64,8 +65,11 @@ bool Watchdog::attempt(const std::function<void()>& work) {
 }
 
 bool Watchdog::allows(std::uint64_t bytes) {
-    const std::uint64_t wanted = held_back_.load(std::memory_order_relaxed) + bytes;
-    if (resident_memory() + wanted > signal_.max_memory) {
+    return check_memory(resident_memory() + bytes);
+}
+
+bool Watchdog::check_memory(std::uint64_t bytes_in_use) {
+    if (bytes_in_use + held_back_.load(std::memory_order_relaxed) > signal_.max_memory) {
         stop(Limit::Memory);
         return false;
     }
@@ -102,10 +106,14 @@ void Watchdog::watch(const std::stop_token& finished) {
     const auto is_finished = [&] {
         return finished.stop_requested();
     };
-    while (!alarm.wait_for(lock, finished, interval_for(resident_memory(), signal_.max_memory),
-                           is_finished)) {
+    std::uint64_t used = resident_memory();
+    while (!alarm.wait_for(lock, finished, interval_for(used, signal_.max_memory), is_finished)) {
         check_clock();
-        allows(0);
+        used = resident_memory();
+        check_memory(used);
+        if (on_limit_ && reached() != Limit::None) {
+            on_limit_(reached());
+        }
     }
 }
 

@@ -28,8 +28,10 @@ class Watchdog {
 public:
     using Clock = std::chrono::steady_clock;
 
-    /// It lets the work go on for `grace` after the time limit or the interrupt.
-    explicit Watchdog(const Limits& limits, Clock::duration grace = {});
+    /// It lets the work go on for `grace` after the time limit or the interrupt. Its thread calls
+    /// `on_limit`, again and again, from when a limit is reached.
+    explicit Watchdog(const Limits& limits, Clock::duration grace = {},
+                      std::function<void(Limit)> on_limit = {});
 
     Limit reached() const { return signal_.reached.load(std::memory_order_relaxed); }
     void stop(Limit limit);
@@ -49,14 +51,17 @@ public:
     /// All of it, as long as neither the time limit nor the interrupt has come.
     Clock::duration grace_left() const;
 
+    std::uint64_t max_memory() const { return signal_.max_memory; }
     StopSignal& signal() { return signal_; }
 
 private:
     void watch(const std::stop_token& finished);
     void check_clock();
+    bool check_memory(std::uint64_t bytes_in_use);
 
     Limits limits_;
     Clock::duration grace_;
+    std::function<void(Limit)> on_limit_;
     /// When it has first seen the time limit or the interrupt.
     std::atomic<Clock::time_point> expired_at_ = Clock::time_point::max();
     StopSignal signal_;
