@@ -69,8 +69,8 @@ Answers GraphEngine::search(const std::vector<Query>& queries, Context& context)
     if (!graph.is_complete()) {
         return answers;
     }
-    context.report(Progress::of_phase("checking the properties"));
     answers.limit = context.attempt([&] {
+        context.report(Progress::of_phase("checking the properties"));
         CtlChecker checker(graph, context);
         for (std::size_t index = 0; index < queries.size(); ++index) {
             const PreparedFormula& formula = *std::get<CtlQuery>(queries[index]).formula;

@@ -1,3 +1,4 @@
+#include "cpn/source/checkpoint.hpp"
 #include "cpn/source/files.hpp"
 #include "testgen/suite/suite_file.hpp"
 
@@ -32,6 +33,7 @@ public:
         std::vector<decltype(read(*this))> elements;
         elements.reserve(value_.size());
         for (const Json& element : value_) {
+            checkpoint();
             elements.push_back(read(Node(element, *this, nullptr, elements.size())));
         }
         return elements;
@@ -184,9 +186,27 @@ SuitePart read_part(const Node& node, std::set<std::string>& test_names) {
     return part;
 }
 
+/// The parser cannot be told to stop, so its input has the checkpoints.
+struct CheckedInput {
+    using iterator_category = std::input_iterator_tag;
+    using value_type = char;
+    using difference_type = std::ptrdiff_t;
+    using pointer = const char*;
+    using reference = char;
+
+    char operator*() const { return *byte; }
+    void operator++() {
+        checkpoint();
+        ++byte;
+    }
+    bool operator==(const CheckedInput&) const = default;
+
+    std::string::const_iterator byte;
+};
+
 Json parse(const SourcePointer& source) {
     try {
-        return Json::parse(source->text);
+        return Json::parse(CheckedInput{source->text.begin()}, CheckedInput{source->text.end()});
     } catch (const Json::parse_error& error) {
         const auto offset =
             static_cast<std::uint32_t>(std::min(error.byte - 1, source->text.size()));

@@ -1,5 +1,7 @@
-"""Each limit of docs/limits.md is refused by name, by a process that may use little."""
+"""Each limit of docs/limits.md holds, in a process that may use little."""
 
+import json
+import os
 import resource
 import signal
 from pathlib import Path
@@ -112,19 +114,69 @@ def interrupt_when_busy(process):
     while int(Path(f"/proc/{process.pid}/stat").read_text().split()[13]) < 10:
         assert process.poll() is None
     process.send_signal(signal.SIGINT)
-    return process.communicate()[0]
+    return process.communicate()
+
+
+SPIN = "fun spin 0 = 0 | spin n = spin (n - 1);"
+SLOW_TO_LOAD = SPIN + "val x = spin 40000000;" * 1000
+ENDLESS = "place P; place Q; transition Add out P; transition Move in P out Q;"
+# So that no partial result depends on the speed of the machine.
+PATIENT = ["--grace", "600"]
 
 
 def test_one_interrupt_ends_the_loading(tinct):
-    (tinct.folder / "slow.tinct").write_text(
-        "fun f 0 = 0 | f n = f (n - 1);" + "val x = f 40000000;" * 1000)
+    (tinct.folder / "slow.tinct").write_text(SLOW_TO_LOAD)
     process = tinct.start("explore", "slow.tinct", limits=CAPS)
-    interrupt_when_busy(process)
-    assert process.returncode == -signal.SIGINT
+    assert "the work was interrupted; there is no result" in interrupt_when_busy(process)[1]
+    assert process.returncode == 3
 
 
 def test_an_interrupted_search_gives_what_it_has(tinct):
-    (tinct.folder / "endless.tinct").write_text("place P; transition Add out P;")
-    process = tinct.start("explore", "endless.tinct", "--threads", "2", limits=CAPS)
-    assert "PARTIAL: the search was interrupted" in interrupt_when_busy(process)
+    (tinct.folder / "endless.tinct").write_text(ENDLESS)
+    process = tinct.start("explore", "endless.tinct", "--threads", "2", *PATIENT, limits=CAPS)
+    assert "PARTIAL: the search was interrupted" in interrupt_when_busy(process)[0]
     assert process.returncode == 3
+
+
+@pytest.mark.parametrize("words", ["check", "convert -o out.cpn", "explore", "deadlocks",
+                                   "simulate", "generate -o out.json", "export -o out.dot",
+                                   "report -o out.html"])
+def test_a_time_limit_ends_the_loading(tinct, words):
+    (tinct.folder / "slow.tinct").write_text(SLOW_TO_LOAD)
+    result = tinct(*words.split(), "slow.tinct", "--time-limit", "0", "--json", limits=CAPS)
+    assert result.returncode == 3
+    assert json.loads(result.stdout)["errors"][0]["message"] == (
+        "the work stopped at the time limit; there is no result")
+    assert not list(tinct.folder.glob("out*"))
+
+
+def test_a_time_limit_ends_the_wait_for_a_pipe(tinct):
+    os.mkfifo(tinct.folder / "silent.tinct")
+    result = tinct("check", "silent.tinct", "--time-limit", "0")
+    assert result.returncode == 3
+    assert "there is no result" in result.stderr
+
+
+@pytest.mark.parametrize("words", ["explore", "explore --count", "deadlocks", "deadlocks --first",
+                                   "verify --query E<>deadlock", "generate -o out.json",
+                                   "export -o out.dot", "report -o out.html"])
+@pytest.mark.parametrize("option, value, limit", [("--time-limit", "0", "time"),
+                                                  ("--max-memory", "40M", "memory")])
+def test_a_limit_leaves_a_partial_result(tinct, words, option, value, limit):
+    (tinct.folder / "endless.tinct").write_text(ENDLESS)
+    result = tinct(*words.split(), "endless.tinct", option, value, *PATIENT, "--threads", "2",
+                   "--json", limits=CAPS)
+    assert result.returncode == 3
+    report = json.loads(result.stdout)
+    assert (report["complete"], report["limit"]) == (False, limit)
+    assert "file" not in report or "partial" in (tinct.folder / report["file"]).read_text()
+
+
+def test_a_suite_that_does_not_fit_the_memory_is_partial_and_valid(tinct):
+    net = ["nets/trolleys.tinct", "--set", "Trolleys=4"]
+    result = tinct("generate", *net, "--max-memory", "40M", "--threads", "2", "-o", "suite.json")
+    assert result.returncode == 3
+    assert "PARTIAL" in result.stdout
+    result = tinct("coverage", *net, "suite.json", "--max-states", "1", "--json")
+    checked = json.loads(result.stdout)
+    assert checked["tests"] > 0 and checked["invalid_tests"] == []

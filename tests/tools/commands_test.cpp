@@ -46,7 +46,7 @@ TEST(Commands, MarkAPartialResult) {
         EXPECT_THAT(text.out, HasSubstr("PARTIAL"));
         EXPECT_THAT(text.out, Not(HasSubstr("100%")));
         const nlohmann::json report =
-            tinct({command, trolleys, "--time-limit", "0", "--json"}).json();
+            tinct({command, trolleys, "--time-limit", "0", "--grace", "600", "--json"}).json();
         EXPECT_EQ(report["complete"], false);
         EXPECT_EQ(report["limit"], "time");
     }

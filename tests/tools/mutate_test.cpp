@@ -99,7 +99,7 @@ TEST(ParallelMutate, GivesTheSameBytesAtAnyThreadCountAndKeepsAMinimum) {
     EXPECT_THAT(one.out, HasSubstr("7 | transition Up [f < 2]"));
     EXPECT_EQ(tinct({"mutate", net, suite, "--threads", "3"}).out, one.out);
     EXPECT_EQ(tinct({"mutate", net, suite, "--min-score", "100"}).status, 1);
-    EXPECT_EQ(tinct({"mutate", net, suite, "--time-limit", "0"}).status, 3);
+    EXPECT_EQ(tinct({"mutate", net, suite, "--time-limit", "0", "--grace", "600"}).status, 3);
 }
 
 TEST(ExportTests, KeepsTheUsersAdapterAndRefusesChoices) {

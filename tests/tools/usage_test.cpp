@@ -55,7 +55,8 @@ TEST(Usage, NoOptionIsSilentlyDropped) {
 }
 
 TEST(Usage, ARunThatIsCutShortNamesItsLimit) {
-    const Outcome outcome = tinct({"simulate", cell, "--seed", "1", "--time-limit", "0", "--json"});
+    const Outcome outcome =
+        tinct({"simulate", cell, "--seed", "1", "--time-limit", "0", "--grace", "600", "--json"});
     EXPECT_EQ(outcome.status, 3);
     EXPECT_EQ(outcome.json()["stop"], "limit");
     EXPECT_EQ(outcome.json()["limit"], "time");

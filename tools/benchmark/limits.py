@@ -7,6 +7,7 @@ is 1 if any went on for more than a second, or took more than a fifth above its 
 """
 
 import argparse
+import multiprocessing
 import os
 import re
 import shlex
@@ -26,19 +27,18 @@ MOST_SECONDS_LATE = 1.0
 MOST_MEMORY_RATIO = 1.2
 
 SLOW_FUNCTION = "fun spin 0 = 0 | spin n = spin (n - 1);\n"
+SLOW_COUNTER = (SLOW_FUNCTION + "var n : int; place P : int = 0;"
+                "transition T [{}] in P : n out P : n + 1;")
 NETS = {
     "endless.tinct": "place P; place Q; place R; transition A out P; transition B in P out Q;"
                      "transition C in Q out R; final size R = 3;",
     "lists.tinct": "colset L = list int; colset D = int with 1..4; var l : L; var d : D;"
                    "place P : L = []; transition Add in P : l out P : d :: l;",
     "slow_loading.tinct": SLOW_FUNCTION + "val x = spin 40000000;\n" * 100,
-    "slow_guard.tinct": SLOW_FUNCTION + "var n : int; place P : int = 0;"
-                        "transition T [spin (4000000 + n) = 0] in P : n out P : n + 1;",
-    "slow_goal.tinct": SLOW_FUNCTION + "var n : int; place P : int = 0;"
-                       "transition T [n < 50000] in P : n out P : n + 1;"
-                       "goal G = T [spin (2000 + n) = 0];",
-    "chain.tinct": large_nets.chain(100_000),
-    "fan.tinct": large_nets.fan(4_000),
+    "slow_guard.tinct": SLOW_COUNTER.format("spin (4000000 + n) = 0"),
+    "slow_goal.tinct": SLOW_COUNTER.format("n < 50000") + "goal G = T where spin (2000 + n) = 0;",
+    "tangle.tinct": "".join(f"place P{n}; transition T{n} in P{n} in P{n * 7 % 199} "
+                            f"out P{n * 31 % 199} out P{n * 53 % 199};" for n in range(199)),
 }
 
 # The suites are made without limits, beforehand.
@@ -52,7 +52,7 @@ COMMANDS = [
     "check slow_loading.tinct",
     "check chain.tinct",
     "convert chain.tinct -o chain.cpn",
-    "convert fan.tinct -o fan.svg",
+    "convert tangle.tinct -o out.svg",
     "explore {models}/kanban.tinct --fairness",
     "explore {models}/database.tinct --set n=15 --count",
     "explore endless.tinct",
@@ -66,7 +66,7 @@ COMMANDS = [
     "deadlocks lists.tinct --search guided --max-states 1000000000",
     "verify {models}/kanban.tinct --query 'A[] E<> deadlock'",
     "verify endless.tinct --query 'A[] not deadlock'",
-    "simulate lists.tinct --steps 1000000000",
+    "simulate lists.tinct --max-steps 1000000000",
     "waits agents.csv",
     "generate {models}/kanban.tinct -o out.json",
     "generate {trolleys} --set Trolleys=4 -o out.json",
@@ -88,7 +88,7 @@ COMMANDS = [
     "export trolleys4.json -o out.csv",
     "report {models}/kanban.tinct -o out.html",
     "report {trolleys} --set Trolleys=4 -o out.html",
-    "report fan.tinct -o out.html",
+    "report tangle.tinct -o out.html",
 ]
 
 
@@ -139,6 +139,12 @@ def measure(command: list[str], folder: str, moment: float, interrupts: bool) ->
                            seconds - moment if was_running else None, cpu if was_running else None)
 
 
+def write_nets(folder: str) -> None:
+    large = {"chain.tinct": large_nets.chain(100_000), "agents.csv": many_agents.task_table(300)}
+    for name, text in {**NETS, **large}.items():
+        Path(folder, name).write_text(text)
+
+
 def words_of(command: str) -> list[str]:
     return [word.format(models=ROOT / "tools/benchmark/models",
                         trolleys=ROOT / "nets/trolleys.tinct") for word in shlex.split(command)]
@@ -151,8 +157,10 @@ class Bench:
     is_missed: bool = False
 
     def prepare(self, commands: list[str]) -> None:
-        for name, text in {**NETS, "agents.csv": many_agents.task_table(2000)}.items():
-            Path(self.folder, name).write_text(text)
+        # A command's peak memory is never below that of this process, so another writes the nets.
+        writer = multiprocessing.Process(target=write_nets, args=[self.folder])
+        writer.start()
+        writer.join()
         for name, net in SUITES.items():
             if any(name in words_of(command) for command in commands):
                 subprocess.run([self.tinct, "generate", *words_of(net), "-o", name],
@@ -169,7 +177,8 @@ class Bench:
     def lateness(self, measured: Measurement) -> str:
         if measured.seconds_late is None:
             return f"{'':20} {measured.outcome():9}"
-        return (f"{measured.seconds_late:5.2f} s{self.judge(measured.seconds_late <= MOST_SECONDS_LATE)}"
+        mark = self.judge(measured.seconds_late <= MOST_SECONDS_LATE)
+        return (f"{measured.seconds_late:5.2f} s{mark}"
                 f"({measured.cpu_seconds_late:5.2f} CPU)  {measured.outcome():9}")
 
     def time_limit(self, command: str, seconds: float) -> str:

@@ -24,6 +24,7 @@ struct Arguments {
     std::optional<std::uint64_t> max_states;
     std::optional<std::uint64_t> max_memory;
     std::optional<double> time_limit;
+    std::optional<double> grace;
 
     bool count_only = false;
     bool fairness = false;

@@ -1,5 +1,7 @@
 #include "tools/cli/console.hpp"
 
+#include <cstdlib>
+
 namespace tinct {
 
 std::optional<std::string> Console::ask(std::string_view prompt) {
@@ -11,6 +13,7 @@ std::optional<std::string> Console::ask(std::string_view prompt) {
 void Console::print(std::string_view text) {
     const std::lock_guard lock(mutex_);
     erase_progress();
+    has_answered_ = has_answered_ || !text.empty();
     *out_ << text << std::flush;
 }
 
@@ -34,6 +37,16 @@ void Console::show_progress(std::string_view text) {
     *error_ << text << std::flush;
     progress_visible_ = true;
     next_progress_ = Clock::now() + std::chrono::milliseconds(100);
+}
+
+void Console::exit_unless_answered(std::string_view error, std::string_view result, int status) {
+    const std::lock_guard lock(mutex_);
+    if (!has_answered_) {
+        erase_progress();
+        *error_ << error << std::flush;
+        *out_ << result << std::flush;
+        std::_Exit(status);
+    }
 }
 
 bool Console::finish() {

@@ -27,6 +27,9 @@ public:
     /// Replaces the line of progress, on a terminal. Any output erases it. Thread-safe.
     void show_progress(std::string_view text);
 
+    /// Ends the process at once with these last words, unless a result is on its way out already.
+    void exit_unless_answered(std::string_view error, std::string_view result, int status);
+
     /// Flushes, and tells whether all output could be written.
     bool finish();
 
@@ -42,6 +45,7 @@ private:
     std::mutex mutex_;
     Clock::time_point next_progress_ = Clock::now() + std::chrono::milliseconds(500);
     bool progress_visible_ = false;
+    bool has_answered_ = false;
 };
 
 } // namespace tinct

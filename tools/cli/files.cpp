@@ -90,12 +90,16 @@ std::string save_suite(const Job& job, std::vector<SuitePart> parts, const std::
                        bool is_partial) {
     std::string file = job.outputs.file_for(output, is_partial);
     const Suite suite{net_as_seen_from(file, job.arguments.net), std::move(parts), is_partial};
-    if (const std::string format = format_of(output); format == "markdown" || format == "csv") {
+    save_suite(suite, format_of(output), file);
+    return file;
+}
+
+void save_suite(const Suite& suite, const std::string& format, const std::string& file) {
+    if (format == "markdown" || format == "csv") {
         save_step_list(suite, format, file);
     } else {
         write_suite(suite, file);
     }
-    return file;
 }
 
 void save_step_list(const Suite& suite, const std::string& format, const std::string& output) {

@@ -20,6 +20,8 @@ std::string save_text(const Job& job, std::string_view text, const std::string& 
 /// Returns the file that it went to, which for a partial suite may lie beside the output.
 std::string save_suite(const Job& job, std::vector<SuitePart> parts, const std::string& output,
                        bool is_partial);
+/// As a list of steps if the format is one for those, and otherwise as JSON.
+void save_suite(const Suite& suite, const std::string& format, const std::string& file);
 
 /// As "markdown" or "csv".
 void save_step_list(const Suite& suite, const std::string& format, const std::string& output);

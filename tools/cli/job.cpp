@@ -51,6 +51,10 @@ ContextOptions context_options(const Arguments& arguments, Console& console) {
         options.limits.deadline = std::chrono::steady_clock::now() +
                                   std::chrono::duration_cast<std::chrono::nanoseconds>(time);
     }
+    if (arguments.grace) {
+        const std::chrono::duration<double> grace(*arguments.grace);
+        options.grace = std::chrono::duration_cast<std::chrono::milliseconds>(grace);
+    }
     options.on_progress = [&console](const Progress& progress) {
         if (progress.activity == Progress::Activity::Phase || console.wants_progress()) {
             console.show_progress(progress_text(progress));

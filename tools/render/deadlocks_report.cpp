@@ -26,10 +26,11 @@ std::string dead_markings_text(const DeadlocksResult& result) {
                        final_markings == 1 ? "is" : "are");
 }
 
-std::string exhaustive_search_text(const DeadlocksResult& result) {
-    std::string text =
-        partial_notice(result.limit, result.growth, "there may be deadlocks that it did not see");
-    text += dead_markings_text(result);
+std::string other_blockages_text(const DeadlocksResult& result) {
+    if (result.has_only_dead_markings) {
+        return "Partial deadlocks and livelocks were not looked for.\n";
+    }
+    std::string text;
     if (!result.net->processes.empty()) {
         text += result.partial_deadlocks == 0
                     ? "No partial deadlock.\n"
@@ -45,6 +46,13 @@ std::string exhaustive_search_text(const DeadlocksResult& result) {
                             "Declare processes to learn whether that is a partial deadlock.\n",
                             comma_separated(result.transitions_that_can_die));
     }
+    return text;
+}
+
+std::string exhaustive_search_text(const DeadlocksResult& result) {
+    std::string text =
+        partial_notice(result.limit, result.growth, "there may be deadlocks that it did not see");
+    text += dead_markings_text(result) + other_blockages_text(result);
     if (result.limit != Limit::None && result.groups == 0) {
         text += "--search guided can find a deadlock beyond any limit on states.\n";
     }

@@ -11,6 +11,21 @@ namespace {
 
 constexpr std::size_t most_markings_listed = 10;
 
+std::string notice_text(const ExploreResult& result) {
+    const StateCount& count = result.count;
+    std::string notice =
+        partial_notice(count.limit, count.growth, "the figures describe only a part");
+    if (!result.analysed_states) {
+        return notice;
+    }
+    if (result.is_search_complete) {
+        notice = fmt::format("PARTIAL: the search is complete, but its analysis {}.\n",
+                             cause_of(count.limit));
+    }
+    return notice + fmt::format("All figures but the states and the arcs are of the first {}.\n",
+                                counted(*result.analysed_states, "state"));
+}
+
 std::string statistics_text(const ExploreResult& result) {
     Table table("lr");
     const auto add = [&](const std::string& heading, std::uint64_t number) {
@@ -120,8 +135,7 @@ std::string fairness_text(const PreparedNet& net, const GraphProperties& propert
 
 std::string state_space_text(const ExploreResult& result) {
     const StateCount& count = result.count;
-    std::string text =
-        partial_notice(count.limit, count.growth, "the figures describe only a part");
+    std::string text = notice_text(result);
     text += statistics_text(result);
     if (const std::optional<GraphProperties>& properties = result.properties) {
         text += "\nBounds on tokens\n" + bounds_text(*result.net, properties->bounds);

@@ -1,5 +1,6 @@
 #include "testgen/api/commands/compare.hpp"
 
+#include "statespace/graph/within_limits.hpp"
 #include "testgen/api/common/figures_json.hpp"
 
 #include <fmt/format.h>
@@ -111,10 +112,11 @@ Json level_json(const ComparedLevel& level, const std::vector<ComparedLevel>& le
 
 CompareResult compare(const CompareRequest& request, Context& context) {
     const SuitePlan plan = plan_suite(request.input, request.choices);
-    const std::vector<Level> levels =
-        explore_levels(versions_of(request, plan), request.search, context);
-    return {compare_levels(levels, request.replayed, {request.search, plan.method}, context),
-            plan.method.strategy};
+    std::vector<Level> levels = explore_levels(versions_of(request, plan), request.search, context);
+    const auto compare_all = [&] {
+        return compare_levels(levels, request.replayed, {request.search, plan.method}, context);
+    };
+    return {within_limits(graphs_of(levels), context, compare_all), plan.method.strategy};
 }
 
 Json json_of(const CompareResult& result) {

@@ -46,6 +46,9 @@ Json json_of(const CoverageResult& result) {
     for (const auto& [selection, coverage] : result.parts) {
         parts.push_back(part_json(coverage.figures, selection.variant));
         parts.back()["uncovered"] = coverage.uncovered;
+        if (coverage.unreplayed_tests > 0) {
+            parts.back()["unreplayed_tests"] = coverage.unreplayed_tests;
+        }
         if (coverage.certificate_flaw) {
             flaws.push_back(
                 {{"variant", selection.variant}, {"cause", *coverage.certificate_flaw}});

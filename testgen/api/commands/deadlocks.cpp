@@ -1,6 +1,7 @@
 #include "testgen/api/commands/deadlocks.hpp"
 
 #include "statespace/check/explicit_engines.hpp"
+#include "statespace/graph/within_limits.hpp"
 #include "statespace/search/explore.hpp"
 #include "testgen/api/common/names.hpp"
 
@@ -17,14 +18,12 @@ std::uint64_t count_of(const Blockages& blockages, Blockage::Kind kind) {
     return count;
 }
 
-void search_all(const DeadlocksRequest& request, Context& context, DeadlocksResult& result) {
-    const StateGraph graph = explore(result.net, request.search, context);
+DeadlocksResult result_of(const Blockages& blockages, const StateGraph& graph,
+                          const NetPointer& net, const DeadlocksRequest& request) {
+    DeadlocksResult result{net, request.method};
     result.states = graph.state_count();
     result.limit = graph.limit();
     result.growth = fastest_growing(graph);
-
-    context.report(Progress::of_phase("looking for deadlocks"));
-    const Blockages blockages = find_blockages(graph, context);
     result.dead_markings = blockages.dead.count();
     result.deadlocks = blockages.dead.deadlocks.size();
     result.partial_deadlocks = count_of(blockages, Blockage::Kind::PartialDeadlock);
@@ -39,6 +38,28 @@ void search_all(const DeadlocksRequest& request, Context& context, DeadlocksResu
                             ? result.findings[position]
                             : findings_of({&blockages.groups[position], 1}, graph).front();
     }
+    return result;
+}
+
+/// At a limit, the dead markings of the whole graph tell more than all about its first states.
+DeadlocksResult search_all(const DeadlocksRequest& request, const NetPointer& net,
+                           Context& context) {
+    StateGraph graph = explore(net, request.search, context);
+    DeadlocksResult result{net, request.method};
+    const auto find_all = [&] {
+        context.report(Progress::of_phase("looking for deadlocks"));
+        result = result_of(find_blockages(graph, context), graph, net, request);
+    };
+    const Limit limit = attempt_analysis({&graph}, context, find_all);
+    const auto find_dead = [&] {
+        result = result_of(find_deadlocks_only(graph, context), graph, net, request);
+        result.limit = limit;
+        result.has_only_dead_markings = true;
+    };
+    if (limit != Limit::None && context.attempt(find_dead, 0.6) != Limit::None) {
+        analyse_within_limits({&graph}, context, find_dead);
+    }
+    return result;
 }
 
 std::unique_ptr<Engine> engine_for(const DeadlocksRequest& request, const NetPointer& net) {
@@ -95,17 +116,20 @@ Json search_json(const DeadlocksResult& result) {
 } // namespace
 
 DeadlocksResult find_deadlocks(const DeadlocksRequest& request, Context& context) {
-    DeadlocksResult result{request.input.prepare(), request.method};
+    const NetPointer net = request.input.prepare();
     if (request.method == DeadlockSearch::Exhaustive) {
-        search_all(request, context, result);
-    } else {
-        search_for_one(request, context, result);
+        return search_all(request, net, context);
     }
+    DeadlocksResult result{net, request.method};
+    search_for_one(request, context, result);
     return result;
 }
 
 Json json_of(const DeadlocksResult& result) {
     Json report = search_json(result);
+    if (result.has_only_dead_markings) {
+        report["only_dead_markings"] = true;
+    }
     set_completeness(report, result.limit, result.growth, result.is_complete());
     Json& findings = report["findings"] = Json::array();
     for (const Finding& finding : result.findings) {

@@ -51,6 +51,8 @@ struct DeadlocksResult {
     std::uint64_t partial_deadlocks = 0;
     std::uint64_t livelocks = 0;
     std::vector<std::string> transitions_that_can_die = {};
+    /// A limit has left no room to look for partial deadlocks and livelocks.
+    bool has_only_dead_markings = false;
 
     /// A search that stops at one deadlock is complete only when it shows that there is none.
     bool is_complete() const {

@@ -3,6 +3,7 @@
 #include "statespace/check/explicit_engines.hpp"
 #include "statespace/check/summary.hpp"
 #include "statespace/graph/traces.hpp"
+#include "statespace/graph/within_limits.hpp"
 #include "testgen/api/common/names.hpp"
 
 #include <nlohmann/json.hpp>
@@ -55,6 +56,22 @@ void add_report(ExploreResult& result, const StateGraph& graph, bool insists_on_
     if (graph.is_complete()) {
         result.properties = properties_of(graph, summary, insists_on_fairness, context);
     }
+}
+
+ExploreResult with_analysis(ExploreResult result, const StateGraph& graph,
+                            ExploreRequest::Detail detail, Context& context) {
+    using Detail = ExploreRequest::Detail;
+    context.report(Progress::of_phase("analysing"));
+    if (detail == Detail::Deadlocks) {
+        add_deadlocks(result, graph, context);
+    } else {
+        add_report(result, graph, detail == Detail::ReportWithFairness, context);
+    }
+    if (graph.arc_count() < result.count.arcs) {
+        result.count.limit = graph.limit();
+        result.analysed_states = graph.state_count();
+    }
+    return result;
 }
 
 Json goal_pairs_json(const PreparedNet& net, const GraphStatistics& statistics) {
@@ -110,19 +127,20 @@ ExploreResult explore(const ExploreRequest& request, Context& context) {
         result.count = engine.answer({CountQuery()}, context).verdicts[0].count.value();
         return result;
     }
-    const StateGraph graph = explore(result.net, request.search, context);
+    StateGraph graph = explore(result.net, request.search, context);
     result.count = {graph.state_count(), graph.arc_count(), 0, graph.limit(),
                     fastest_growing(graph)};
-    if (request.detail == Detail::Deadlocks) {
-        add_deadlocks(result, graph, context);
-    } else {
-        add_report(result, graph, request.detail == Detail::ReportWithFairness, context);
-    }
-    return result;
+    result.is_search_complete = graph.is_complete();
+    return within_limits({&graph}, context,
+                         [&] { return with_analysis(result, graph, request.detail, context); });
 }
 
 Json json_of(const ExploreResult& result) {
     Json report{{"states", result.count.states}, {"arcs", result.count.arcs}};
+    if (result.analysed_states) {
+        report["search_complete"] = result.is_search_complete;
+        report["analysed_states"] = *result.analysed_states;
+    }
     if (result.statistics) {
         report["state_pairs"] = result.statistics->state_pairs;
         report["events"] = result.statistics->events;

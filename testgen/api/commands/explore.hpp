@@ -57,6 +57,11 @@ struct ExploreResult {
     /// For a report.
     std::optional<GraphStatistics> statistics = {};
     std::optional<GraphProperties> properties = {};
+    /// If a limit has cut the analysis short: the first states, which all but the counts of states
+    /// and arcs are based on.
+    std::optional<std::uint64_t> analysed_states = {};
+    /// Whether those two counts are exact, as they can be even then.
+    bool is_search_complete = false;
 };
 
 ExploreResult explore(const ExploreRequest& request, Context& context);

@@ -1,5 +1,6 @@
 #include "testgen/api/commands/survey.hpp"
 
+#include "statespace/graph/within_limits.hpp"
 #include "statespace/search/explore.hpp"
 #include "testgen/api/common/figures_json.hpp"
 #include "testgen/conformance/specification.hpp"
@@ -53,20 +54,38 @@ public:
         if (!result_.has_state_space) {
             return std::move(result_);
         }
-        const StateGraph graph = explore(result_.net, options_.search, context_);
-        result_.states = graph.state_count();
-        result_.arcs = graph.arc_count();
-        note(graph.limit());
-        add_findings(graph);
-        add_suites(graph);
+        StateGraph graph = explore(result_.net, options_.search, context_);
+        const Target target = find_target(net_, plan_.selection, result_.net, plan_.criteria,
+                                          options_.search, context_);
+        std::vector<Level> levels = shown_levels();
         add_properties();
+        add_given_parts();
+
+        std::vector<StateGraph*> graphs = graphs_of(levels);
+        graphs.push_back(&graph);
+        const SurveyResult searched = std::move(result_);
+        analyse_within_limits(graphs, context_, [&] {
+            result_ = searched;
+            add_findings(graph);
+            add_suites(graph, target, levels);
+        });
         return std::move(result_);
     }
 
 private:
     void note(Limit limit) { result_.limit = result_.limit == Limit::None ? limit : result_.limit; }
 
+    std::vector<Level> shown_levels() {
+        if (levels_of(net_).size() < 2 || !plan_.selection.variant.empty()) {
+            return {};
+        }
+        return explore_levels(prepare_levels(net_, plan_.selection), options_.search, context_);
+    }
+
     void add_findings(const StateGraph& graph) {
+        result_.states = graph.state_count();
+        result_.arcs = graph.arc_count();
+        note(graph.limit());
         const Blockages blockages = find_blockages(graph, context_);
         result_.deadlocks = blockages.dead.deadlocks.size();
         result_.groups_of_findings = blockages.groups.size();
@@ -86,9 +105,8 @@ private:
         note(verified.limit);
     }
 
-    void add_suites(const StateGraph& graph) {
-        const Target target = find_target(net_, plan_.selection, result_.net, plan_.criteria,
-                                          options_.search, context_);
+    void add_suites(const StateGraph& graph, const Target& target,
+                    const std::vector<Level>& levels) {
         const Condensation condensation(graph, context_);
         const Items items = find_items(graph, target.criteria, context_);
         result_.criteria = to_string(target.criteria);
@@ -96,15 +114,10 @@ private:
         GeneratedPart generated = cover(condensation, target, options_, context_);
         add_curves(condensation, items, generated.paths);
 
-        const bool shows_levels = levels_of(net_).size() > 1 && plan_.selection.variant.empty();
-        if (shows_levels) {
-            add_levels(!given_ && !request_.choices.has_criteria());
+        if (!levels.empty()) {
+            add_levels(levels, !given_ && !request_.choices.has_criteria());
         }
-        if (given_) {
-            for (const SuitePart& part : given_->suite.parts) {
-                add_given_part(part);
-            }
-        } else if (result_.parts.empty()) {
+        if (!given_ && result_.parts.empty()) {
             add_part(std::move(generated.part), generated.paths, items);
         }
     }
@@ -136,9 +149,7 @@ private:
         }
     }
 
-    void add_levels(bool with_incremental_suite) {
-        const std::vector<Level> levels =
-            explore_levels(prepare_levels(net_, plan_.selection), options_.search, context_);
+    void add_levels(const std::vector<Level>& levels, bool with_incremental_suite) {
         result_.levels = compare_levels(levels, ReplayedSuite::AllPairs, options_, context_);
         for (const std::size_t index : IdRange(0, levels.size())) {
             const auto& [name, target, graph] = levels[index];
@@ -148,6 +159,16 @@ private:
                 add_part(std::move(generated.part), generated.paths,
                          find_items(graph, target.criteria, context_));
             }
+        }
+    }
+
+    /// One that a limit cuts short is left out.
+    void add_given_parts() {
+        if (!given_) {
+            return;
+        }
+        for (const SuitePart& part : given_->suite.parts) {
+            note(context_.attempt([&] { add_given_part(part); }));
         }
     }
 

@@ -1,5 +1,6 @@
 #include "testgen/suite/checker/coverage.hpp"
 
+#include "statespace/graph/within_limits.hpp"
 #include "statespace/search/explore.hpp"
 #include "testgen/suite/checker/certificate.hpp"
 #include "testgen/suite/checker/covered_items.hpp"
@@ -70,15 +71,14 @@ void add_uncovered(Coverage& coverage, const Items& items, const std::deque<Cove
     }
 }
 
-/// Returns for each transition whether a valid test fires it.
-std::vector<bool> replay_tests(Coverage& coverage, const SuitePart& part, TestChecker& checker,
-                               std::deque<CoveredItems>& covered,
-                               const std::function<void(std::size_t)>& report) {
-    std::vector<bool> is_fired(checker.net().transitions.size());
+/// Notes for each transition whether a valid test fires it. A limit may end it anywhere.
+void replay_tests(Coverage& coverage, std::vector<bool>& is_fired, const SuitePart& part,
+                  TestChecker& checker, std::deque<CoveredItems>& covered,
+                  const std::function<void(std::size_t)>& report) {
     for (const SuiteTest& test : part.tests) {
+        const auto [moves, fault] = checker.check(test);
         ++coverage.figures.tests;
         coverage.figures.steps += test.steps.size();
-        const auto [moves, fault] = checker.check(test);
         if (fault) {
             coverage.invalid_tests.push_back({test.name, fault->step, fault->cause});
             continue;
@@ -94,7 +94,6 @@ std::vector<bool> replay_tests(Coverage& coverage, const SuitePart& part, TestCh
         }
         report(count);
     }
-    return is_fired;
 }
 
 /// A test can meet a goal beyond the part of the state space that the search has seen.
@@ -108,6 +107,25 @@ void note_goals_met(SuiteFigures& figures, const Items& items) {
     }
 }
 
+void add_completeness(SuiteFigures& figures, const Items& items,
+                      const std::vector<bool>& is_fired) {
+    if (items.graph->is_complete() && figures.items != items.count) {
+        report_disagreement_with_search();
+    }
+    figures.limit = figures.limit == Limit::None ? limit_of(items) : figures.limit;
+    figures.growth = fastest_growing(*items.graph);
+    figures.gaps = find_gaps(items, is_fired);
+    note_goals_met(figures, items);
+}
+
+void check_certificate(Coverage& coverage, const SuitePart& part, const Items& items,
+                       TestChecker& checker) {
+    coverage.certificate_flaw = find_flaw(*part.certificate, part, items, checker);
+    if (!coverage.certificate_flaw) {
+        coverage.figures.lower_bound = part.certificate->lower_bound;
+    }
+}
+
 bool is_made_for(const SuitePart& part, const Target& target) {
     return part.selection == target.selection && part.criterion == to_string(target.criteria);
 }
@@ -116,35 +134,40 @@ bool is_made_for(const SuitePart& part, const Target& target) {
 
 Coverage measure_coverage(const Target& target, const SuitePart& part,
                           const CoverageOptions& options, Context& context) {
-    const StateGraph graph = explore(target.net, options.search, context);
-    const Items items = find_items(graph, target.criteria, context);
+    SearchOptions search = options.search;
+    search.share_of_time /= 2;
+    StateGraph graph = explore(target.net, search, context);
+    const auto items_of_graph = [&] {
+        return find_items(graph, target.criteria, context);
+    };
+    std::optional<Items> items = within_limits({&graph}, context, items_of_graph);
+
     TestChecker checker(*target.net, part);
     std::deque<CoveredItems> covered;
     for (const auto& criterion : target.criteria) {
         covered.emplace_back(*criterion, checker);
     }
-
-    Coverage coverage;
-    const std::vector<bool> is_fired =
-        replay_tests(coverage, part, checker, covered, [&](std::size_t count) {
-            context.report({Progress::Activity::Replaying, count, items.count});
+    Coverage replayed;
+    std::vector<bool> is_fired(target.net->transitions.size());
+    replayed.figures.limit = context.attempt([&] {
+        replay_tests(replayed, is_fired, part, checker, covered, [&](std::size_t count) {
+            context.report({Progress::Activity::Replaying, count, items->count});
         });
-    add_uncovered(coverage, items, covered, checker, options.most_listed);
-    if (graph.is_complete() && coverage.figures.items != items.count) {
-        report_disagreement_with_search();
-    }
-    coverage.figures.limit = limit_of(items);
-    coverage.figures.growth = fastest_growing(graph);
-    coverage.figures.gaps = find_gaps(items, is_fired);
-    note_goals_met(coverage.figures, items);
+    });
+    replayed.unreplayed_tests = part.tests.size() - replayed.figures.tests;
 
-    if (part.certificate && coverage.figures.limit == Limit::None && is_made_for(part, target)) {
-        coverage.certificate_flaw = find_flaw(*part.certificate, part, items, checker);
-        if (!coverage.certificate_flaw) {
-            coverage.figures.lower_bound = part.certificate->lower_bound;
+    return within_limits({&graph}, context, [&] {
+        // Each further start has a smaller graph, and so other items.
+        const Items current = items ? *std::exchange(items, std::nullopt) : items_of_graph();
+        Coverage coverage = replayed;
+        add_uncovered(coverage, current, covered, checker, options.most_listed);
+        add_completeness(coverage.figures, current, is_fired);
+        if (part.certificate && coverage.figures.limit == Limit::None &&
+            is_made_for(part, target)) {
+            check_certificate(coverage, part, current, checker);
         }
-    }
-    return coverage;
+        return coverage;
+    });
 }
 
 } // namespace tinct

@@ -28,11 +28,13 @@ struct Coverage {
     std::vector<std::string> uncovered;
     /// Why the certificate proves nothing. If it holds, the figures have its lower bound.
     std::optional<std::string> certificate_flaw;
+    /// The last tests, if a limit has come before their turn. The figures leave them out.
+    std::size_t unreplayed_tests = 0;
 };
 
 /// Replays the part's tests and counts what they cover, trusting nothing that the part claims.
 /// The state space is explored only to learn which items there are, and to check the certificate
-/// if the target is the part's own.
+/// if the target is the part's own. Under a time limit, the search gets half of the time.
 Coverage measure_coverage(const Target& target, const SuitePart& part,
                           const CoverageOptions& options, Context& context);
 

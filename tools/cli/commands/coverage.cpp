@@ -23,6 +23,14 @@ std::string invalid_tests_text(const std::vector<InvalidTest>& tests, std::size_
            listing(lines, tests.size());
 }
 
+std::string unreplayed_text(const Coverage& coverage) {
+    if (coverage.unreplayed_tests == 0) {
+        return {};
+    }
+    return fmt::format("Not replayed, and not counted: the last {}.\n",
+                       counted(coverage.unreplayed_tests, "test"));
+}
+
 std::string certificate_text(const Coverage& coverage) {
     if (coverage.certificate_flaw) {
         return fmt::format("INVALID certificate: {}.\n", *coverage.certificate_flaw);
@@ -37,8 +45,9 @@ std::string part_text(const Job& job, const CheckedPart& part, const std::string
     const std::uint64_t uncovered = figures.items - figures.covered;
     return job.title(part.selection) + "\n" +
            partial_notice(figures.limit, figures.growth, "there may be more items") +
-           figures_text(figures) + certificate_text(coverage) + deadlock_endings_text(figures) +
-           gaps + invalid_tests_text(coverage.invalid_tests, job.arguments.show) +
+           unreplayed_text(coverage) + figures_text(figures) + certificate_text(coverage) +
+           deadlock_endings_text(figures) + gaps +
+           invalid_tests_text(coverage.invalid_tests, job.arguments.show) +
            (uncovered == 0 ? "" : "Uncovered:\n" + listing(coverage.uncovered, uncovered));
 }
 

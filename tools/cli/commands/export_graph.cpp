@@ -1,5 +1,6 @@
 #include "statespace/graph/graph_formats.hpp"
 #include "statespace/graph/predicates.hpp"
+#include "statespace/graph/within_limits.hpp"
 #include "statespace/search/explore.hpp"
 #include "testgen/api/common/json.hpp"
 #include "testgen/suite/partial_files.hpp"
@@ -24,14 +25,39 @@ void refuse_to_replace_a_suite(const std::string& output) {
     }
 }
 
+using GraphWriter = void (*)(const LabelledGraph&, AtomicFile&);
+
+/// Cuts the graph down to what can be written within the limits. Returns the name of the file.
+std::string save_graph(const Job& job, StateGraph& graph, GraphWriter write) {
+    const std::string& wanted = job.arguments.output;
+    std::string output;
+    const auto save = [&] {
+        if (output.empty() || output == wanted) {
+            output = job.outputs.file_for(wanted, !graph.is_complete());
+        }
+        AtomicFile file(output);
+        write({graph, labels_of_events(graph), final_states(graph, job.context)}, file);
+        file.commit();
+    };
+    job.context.report(Progress::of_phase("writing"));
+    if (!is_written_in_place(wanted)) {
+        analyse_within_limits({&graph}, job.context, save);
+        return output;
+    }
+    if (const Limit limit = job.context.expired(); limit != Limit::None) {
+        graph.keep_first(arcs_within_grace(job.context), limit);
+    }
+    save();
+    return output;
+}
+
 } // namespace
 
 ExitStatus export_graph(const Arguments& arguments, Console& console, Context& context) {
-    static const std::map<std::string, void (*)(const LabelledGraph&, AtomicFile&)> writers{
-        {"dot", write_dot},
-        {"graphml", write_graphml},
-        {"aldebaran", write_aldebaran},
-        {"json", write_graph_json}};
+    static const std::map<std::string, GraphWriter> writers{{"dot", write_dot},
+                                                            {"graphml", write_graphml},
+                                                            {"aldebaran", write_aldebaran},
+                                                            {"json", write_graph_json}};
     if (!arguments.tests.empty() || !arguments.filters.empty() || !arguments.shard.empty() ||
         !arguments.other_net.empty()) {
         throw InputError(whole(arguments.net),
@@ -41,12 +67,8 @@ ExitStatus export_graph(const Arguments& arguments, Console& console, Context& c
     Job job(arguments, console, context);
     job.outputs.claim(arguments.output);
     refuse_to_replace_a_suite(arguments.output);
-    const StateGraph graph = explore(job.input.prepare(), job.search_options(), job.context);
-    console.show_progress("writing");
-    const std::string output = job.outputs.file_for(arguments.output, !graph.is_complete());
-    AtomicFile file(output);
-    writers.at(format)({graph, labels_of_events(graph), final_states(graph, job.context)}, file);
-    file.commit();
+    StateGraph graph = explore(job.input.prepare(), job.search_options(), job.context);
+    const std::string output = save_graph(job, graph, writers.at(format));
 
     const std::vector<Growth> growth = fastest_growing(graph);
     Json report{{"file", output}, {"states", graph.state_count()}, {"arcs", graph.arc_count()}};

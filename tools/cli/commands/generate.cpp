@@ -1,8 +1,12 @@
 #include "cpn/source/atomic_file.hpp"
+#include "statespace/graph/within_limits.hpp"
+#include "testgen/suite/first_tests.hpp"
 #include "tools/cli/commands/commands.hpp"
 #include "tools/cli/files.hpp"
 #include "tools/cli/inputs.hpp"
 #include "tools/render/generation_report.hpp"
+#include "tools/render/limit_output.hpp"
+#include "tools/render/text.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -35,6 +39,44 @@ void protect_older_suite(Job& job, const GenerateRequest& request) {
     job.outputs.protect_net_of(suite, file);
 }
 
+struct SavedSuite {
+    std::string file;
+    /// What has cut the writing short, and how many of the first tests the file then has.
+    Limit limit = Limit::None;
+    std::size_t tests = 0;
+};
+
+SavedSuite save_within_limits(const Job& job, std::vector<SuitePart> parts, bool is_partial) {
+    const std::string& output = job.arguments.output;
+    if (is_written_in_place(output)) {
+        return {save_suite(job, std::move(parts), output, is_partial)};
+    }
+    job.context.report(Progress::of_phase("writing"));
+    SavedSuite saved{job.outputs.file_for(output, is_partial)};
+    Suite suite{net_as_seen_from(saved.file, job.arguments.net), std::move(parts), is_partial};
+    saved.limit =
+        job.context.attempt([&] { save_suite(suite, format_of(output), saved.file); }, 0.6);
+    if (saved.limit != Limit::None) {
+        saved.file = is_partial ? saved.file : job.outputs.file_for(output, true);
+        saved.tests = keep_first_tests(suite, arcs_within_grace(job.context));
+        save_suite(suite, format_of(output), saved.file);
+    }
+    return saved;
+}
+
+/// Adds to the JSON, and returns the text.
+std::string report_saving(const SavedSuite& saved, Json& report) {
+    report["file"] = saved.file;
+    std::string text = fmt::format("Wrote {}.\n", saved.file);
+    if (saved.limit == Limit::None) {
+        return text;
+    }
+    set_completeness(report, saved.limit, {});
+    report["written_tests"] = saved.tests;
+    return fmt::format("PARTIAL: the writing {}, so the file has only the first {}.\n{}",
+                       cause_of(saved.limit), counted(saved.tests, "test"), text);
+}
+
 } // namespace
 
 ExitStatus run_generate(const Arguments& arguments, Console& console, Context& context) {
@@ -51,7 +93,7 @@ ExitStatus run_generate(const Arguments& arguments, Console& console, Context& c
     job.outputs.claim(arguments.output);
     GenerateResult result = generate(request, context);
 
-    const Limit limit = result.figures().limit;
+    Limit limit = result.figures().limit;
     Json report = json_of(result);
     std::string text = job.title(result.selection) + "\n" + generation_text(result);
     if (!result.has_suite()) {
@@ -59,10 +101,9 @@ ExitStatus run_generate(const Arguments& arguments, Console& console, Context& c
     } else if (arguments.output.empty()) {
         text += "No file was written; name one with -o.\n";
     } else {
-        const std::string file =
-            save_suite(job, result.take_parts(), arguments.output, limit != Limit::None);
-        report["file"] = file;
-        text += fmt::format("Wrote {}.\n", file);
+        const SavedSuite saved = save_within_limits(job, result.take_parts(), limit != Limit::None);
+        text += report_saving(saved, report);
+        limit = saved.limit == Limit::None ? limit : saved.limit;
     }
     console.print(arguments.json ? indented(report) : text);
     return status_after(limit);

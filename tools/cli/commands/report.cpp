@@ -9,6 +9,24 @@
 #include <nlohmann/json.hpp>
 
 namespace tinct {
+namespace {
+
+/// A page without its drawings makes the result partial.
+std::string page_within_limits(const Job& job, SurveyResult& result) {
+    job.context.report(Progress::of_phase("drawing"));
+    const Net net = as_drawn(*job.input.net, result.selection);
+    const std::string title = job.title(result.selection);
+    std::string page;
+    const Limit limit = job.context.attempt(
+        [&] { page = report_page(net, title, result, Drawings::Included); }, 0.7);
+    if (limit == Limit::None) {
+        return page;
+    }
+    result.limit = limit;
+    return report_page(net, title, result, Drawings::LeftOut);
+}
+
+} // namespace
 
 ExitStatus run_report(const Arguments& arguments, Console& console, Context& context) {
     Job job(arguments, console, context);
@@ -18,11 +36,8 @@ ExitStatus run_report(const Arguments& arguments, Console& console, Context& con
     if (!arguments.suite.empty()) {
         request.suite = read_suite_input(arguments.suite);
     }
-    const SurveyResult result = survey(request, context);
-
-    console.show_progress("drawing");
-    const std::string page = report_page(as_drawn(*job.input.net, result.selection),
-                                         job.title(result.selection), result);
+    SurveyResult result = survey(request, context);
+    const std::string page = page_within_limits(job, result);
     const std::string file = save_text(job, page, arguments.output, result.limit != Limit::None);
 
     Json report{{"file", file}};

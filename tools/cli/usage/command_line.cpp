@@ -10,23 +10,35 @@
 namespace tinct {
 namespace {
 
-ExitStatus run_guarded(std::vector<std::string> words, Console& console) {
+InputError no_result_after(Limit limit) {
+    return {{}, fmt::format("the work {}; there is no result", cause_of(limit))};
+}
+
+ExitStatus run_guarded(std::vector<std::string> words, Console& console, ProcessUse process) {
     Usage usage;
+    const auto result_for = [&](const InputError& error) {
+        return usage.arguments().json ? indented(json_of(error)) : "";
+    };
     const auto refuse = [&](const InputError& error, ExitStatus status) {
         console.print_error(error.what());
-        console.print(usage.arguments().json ? indented(json_of(error)) : "");
+        console.print(result_for(error));
         return status;
     };
+    const auto give_up = [&](Limit limit) {
+        if (process == ProcessUse::Sole) {
+            const InputError error = no_result_after(limit);
+            console.exit_unless_answered(error.what(), result_for(error),
+                                         static_cast<int>(ExitStatus::Partial));
+        }
+    };
     try {
-        return usage.run(std::move(words), console);
+        return usage.run(std::move(words), console, give_up);
     } catch (const InputError& error) {
         return refuse(error, ExitStatus::BadInput);
     } catch (const Stopped& stopped) {
-        const std::string message =
-            fmt::format("the work {}; there is no result", cause_of(stopped.limit));
-        return refuse({{}, message}, ExitStatus::Partial);
+        return refuse(no_result_after(stopped.limit), ExitStatus::Partial);
     } catch (const std::bad_alloc&) {
-        return refuse({{}, "out of memory; there is no result"}, ExitStatus::Partial);
+        return refuse(no_result_after(Limit::Memory), ExitStatus::Partial);
     } catch (const std::logic_error& error) {
         return refuse({whole(usage.arguments().net),
                        std::string("internal error: ") + error.what(),
@@ -39,8 +51,8 @@ ExitStatus run_guarded(std::vector<std::string> words, Console& console) {
 
 } // namespace
 
-int run_command_line(std::vector<std::string> words, Console& console) {
-    const ExitStatus status = run_guarded(std::move(words), console);
+int run_command_line(std::vector<std::string> words, Console& console, ProcessUse process) {
+    const ExitStatus status = run_guarded(std::move(words), console, process);
     if (!console.finish()) {
         console.print_error("tinct: error: cannot write to standard output\n");
         return static_cast<int>(ExitStatus::BadInput);

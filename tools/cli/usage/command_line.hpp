@@ -7,7 +7,11 @@
 
 namespace tinct {
 
+/// Only a command that has the process to itself may end it, as the last way to keep a limit.
+enum class ProcessUse { Shared, Sole };
+
 /// Runs the program with these words after its name, and returns its exit status.
-int run_command_line(std::vector<std::string> words, Console& console);
+int run_command_line(std::vector<std::string> words, Console& console,
+                     ProcessUse process = ProcessUse::Shared);
 
 } // namespace tinct

@@ -121,6 +121,7 @@ void Usage::add_convert() {
                    "Draw the agents as a state or an activity diagram")
         ->type_name("KIND")
         ->check(CLI::IsMember({"state", "activity"}).description(""));
+    add_limits(app);
 }
 
 } // namespace tinct

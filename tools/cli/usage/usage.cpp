@@ -57,8 +57,8 @@ Usage::Usage() {
     app_.require_subcommand(0, 1);
     app_.footer("'tinct COMMAND --help' describes a command.\n"
                 "Exit status: 0 done, 1 a finding, 2 bad input, 3 stopped at a limit.");
-    add_command("check", run_check, "Check a net and all its variants for errors",
-                "tinct check nets/trolleys.tinct");
+    add_limits(add_command("check", run_check, "Check a net and all its variants for errors",
+                           "tinct check nets/trolleys.tinct"));
     add_explore();
     add_deadlocks();
     add_verify();
@@ -78,7 +78,7 @@ Usage::Usage() {
     }
 }
 
-ExitStatus Usage::run(std::vector<std::string> words, Console& console) {
+ExitStatus Usage::run(std::vector<std::string> words, Console& console, const GiveUp& give_up) {
     try {
         check_command_name(words);
         // What follows is the adapter's, however much it looks like our options.
@@ -108,6 +108,7 @@ ExitStatus Usage::run(std::vector<std::string> words, Console& console) {
         return ExitStatus::BadInput;
     }
     Context context(context_options(arguments_, console));
+    const Watchdog backstop = backstop_for(context, give_up);
     return command_(arguments_, console, context);
 }
 
@@ -142,10 +143,20 @@ void Usage::add_search_options(CLI::App& app) {
         ->transform(number_from(1, 1024, "a number from 1 to 1024"));
     add("--max-states", arguments_.max_states, "N", "Stop at this many states")
         ->transform(number_from(1, 1e18, "a positive number"));
+    add_limits(app, "Search");
+}
+
+void Usage::add_limits(CLI::App& app, const char* group) {
+    const auto add = [&](const char* name, auto& value, const char* type, const char* help) {
+        return app.add_option(name, value, help)->type_name(type)->group(group);
+    };
     add("--max-memory", arguments_.max_memory, "SIZE", "Stop at this much memory, such as 4G")
         ->transform(CLI::AsSizeValue(false).description(""))
         ->transform(in_decimal);
     add("--time-limit", arguments_.time_limit, "SECONDS", "Stop after this long")
+        ->transform(number_from(0, 1e9, "a number of seconds"));
+    add("--grace", arguments_.grace, "SECONDS",
+        "Time for a partial result after that; 0.7 by default")
         ->transform(number_from(0, 1e9, "a number of seconds"));
 }
 

@@ -2,6 +2,7 @@
 
 // Only the files of this folder include this header, and with it CLI11.
 
+#include "tools/cli/backstop.hpp"
 #include "tools/cli/commands/commands.hpp"
 
 #include <CLI/CLI.hpp>
@@ -13,7 +14,7 @@ class Usage {
 public:
     Usage();
 
-    ExitStatus run(std::vector<std::string> words, Console& console);
+    ExitStatus run(std::vector<std::string> words, Console& console, const GiveUp& give_up);
     const Arguments& arguments() const { return arguments_; }
 
 private:
@@ -26,6 +27,7 @@ private:
                 const std::string& example, const char* operand = "NET",
                 const char* operand_help = "A .tinct, .cpn, .pnml, .xml, .puml or .csv file");
     void add_search_options(CLI::App& app);
+    void add_limits(CLI::App& app, const char* group = "Limits");
     void add_show(CLI::App& app, const char* help);
 
     // manual.cpp

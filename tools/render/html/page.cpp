@@ -64,8 +64,8 @@ std::string cut_levels_html(const Comparison& comparison) {
 
 class PageWriter {
 public:
-    PageWriter(const Net& net, const SurveyResult& content)
-        : net_(net), content_(content), pages_(draw_pages(net)) {}
+    PageWriter(const Net& net, const SurveyResult& content, Drawings drawings)
+        : net_(net), content_(content), drawings_(drawings), pages_(draw_pages(net)) {}
 
     std::string write(const std::string& title) {
         add_section("net", "Net", net_html());
@@ -112,13 +112,18 @@ private:
 
     bool is_partial() const { return content_.limit != Limit::None; }
 
+    std::string drawing_html(const PageDrawing& page) const {
+        if (page.graph.empty()) {
+            return "<p>This page is too large to draw.</p>";
+        }
+        return drawings_ == Drawings::Included ? svg_element(page.graph)
+                                               : "<p>A limit has cut the drawing short.</p>";
+    }
+
     std::string net_html() const {
         std::string drawings;
         for (const PageDrawing& page : pages_) {
-            drawings += "<div class=\"page\" hidden>" +
-                        (page.graph.empty() ? "<p>This page is too large to draw.</p>"
-                                            : svg_element(page.graph)) +
-                        "</div>\n";
+            drawings += "<div class=\"page\" hidden>" + drawing_html(page) + "</div>\n";
         }
         std::string html(report_player_text());
         fill_in(html, "<!-- unseen -->", is_partial() ? "not met so far" : "never occurs");
@@ -127,7 +132,7 @@ private:
     }
 
     std::string agents_html() const {
-        if (!net_.agents || pages_[0].graph.empty()) {
+        if (!net_.agents || pages_[0].graph.empty() || drawings_ == Drawings::LeftOut) {
             return {};
         }
         return "<div class=\"scroll figure\" tabindex=\"0\">" +
@@ -264,6 +269,7 @@ They stop at twice as many tests as hotspot, or after ten million steps.</p>
 
     const Net& net_;
     const SurveyResult& content_;
+    Drawings drawings_;
     const std::vector<PageDrawing> pages_;
     std::vector<PlayableRun> runs_;
     std::string links_;
@@ -272,8 +278,9 @@ They stop at twice as many tests as hotspot, or after ten million steps.</p>
 
 } // namespace
 
-std::string report_page(const Net& net, const std::string& title, const SurveyResult& content) {
-    return PageWriter(net, content).write(title);
+std::string report_page(const Net& net, const std::string& title, const SurveyResult& content,
+                        Drawings drawings) {
+    return PageWriter(net, content, drawings).write(title);
 }
 
 } // namespace tinct
