@@ -3,7 +3,6 @@
 // Writing suites and traces, in the format that a file's extension names.
 
 #include "testgen/api/common/file_format.hpp"
-#include "testgen/suite/export/sequence_diagram.hpp"
 #include "testgen/suite/suite.hpp"
 #include "tools/cli/job.hpp"
 
@@ -20,16 +19,6 @@ std::string save_text(const Job& job, std::string_view text, const std::string& 
 /// Returns the file that it went to, which for a partial suite may lie beside the output.
 std::string save_suite(const Job& job, std::vector<SuitePart> parts, const std::string& output,
                        bool is_partial);
-/// As a list of steps if the format is one for those, and otherwise as JSON.
-void save_suite(const Suite& suite, const std::string& format, const std::string& file);
-
-/// As "markdown" or "csv".
-void save_step_list(const Suite& suite, const std::string& format, const std::string& output);
-
-bool is_diagram_format(const std::string& format);
-/// Warns if it is too long for Mermaid.
-void save_diagram(const SequenceDiagram& diagram, const std::string& format,
-                  const std::string& output, bool is_partial, Console& console);
 
 /// A run that a command has found or made.
 struct NamedRun {

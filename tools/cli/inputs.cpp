@@ -13,19 +13,24 @@ SuiteInput read_chosen_tests(const std::string& file, const Arguments& arguments
                                                  arguments.filters, arguments.shard});
 }
 
-std::string net_file_of(const SuiteInput& input, const Arguments& arguments) {
-    const std::filesystem::path folder = std::filesystem::path(input.file).parent_path();
-    return arguments.other_net.empty() ? (folder / input.suite.net).string() : arguments.other_net;
-}
-
 Arguments with_net_of(const SuiteInput& input, Arguments arguments) {
     arguments.suite = input.file;
-    arguments.net = net_file_of(input, arguments);
+    arguments.net = arguments.other_net.empty() ? input.net_file() : arguments.other_net;
     if (arguments.other_net.empty() && !std::filesystem::exists(arguments.net)) {
         throw InputError(whole(arguments.suite), "its net is not at " + arguments.net,
                          {"say where it is with --net"});
     }
     return arguments;
+}
+
+TestSetup test_setup_of(const Job& job, SuiteInput suite) {
+    const Arguments& arguments = job.arguments;
+    TestSetup setup{job.input,           std::move(suite),       job.search_options(),
+                    job.suite_choices(), arguments.observations, arguments.system_events};
+    if (arguments.negative) {
+        setup.most_refusals = arguments.max_refusals;
+    }
+    return setup;
 }
 
 } // namespace tinct

@@ -23,19 +23,24 @@ void note_interrupt(int /*signal*/) {
     errno = outer_errno;
 }
 
+WarningHandler warnings_to(Console& console) {
+    return [&console](const Diagnostic& warning) {
+        console.print_error(render(warning));
+    };
+}
+
 } // namespace
 
 Job::Job(const Arguments& job_arguments, Console& job_console, Context& job_context)
-    : arguments(job_arguments), console(job_console), context(job_context),
-      input(load_input(arguments.net, arguments.selection, console)), outputs(console) {
+    : arguments(job_arguments), console(job_console),
+      context(job_context), input{std::make_shared<const Net>(load_net(arguments.net)),
+                                  arguments.selection, warnings_to(console)},
+      outputs(outputs_beside(console)) {
     outputs.protect_net(*input.net);
 }
 
-NetInput load_input(const std::string& file, const Selection& selection, Console& console) {
-    return {std::make_shared<const Net>(load_net(file)), selection,
-            [&console](const Diagnostic& warning) {
-                console.print_error(render(warning));
-            }};
+Outputs outputs_beside(Console& console) {
+    return Outputs(warnings_to(console), [&console] { console.leave_standard_output(); });
 }
 
 SuiteChoices Job::suite_choices() const {

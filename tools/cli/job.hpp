@@ -2,10 +2,10 @@
 
 #include "statespace/runtime/context.hpp"
 #include "statespace/search/search_options.hpp"
+#include "testgen/api/common/outputs.hpp"
 #include "testgen/api/common/suite_plan.hpp"
 #include "tools/cli/arguments.hpp"
 #include "tools/cli/console.hpp"
-#include "tools/cli/outputs.hpp"
 
 namespace tinct {
 
@@ -30,8 +30,8 @@ public:
     Outputs outputs;
 };
 
-/// Its warnings go to the console.
-NetInput load_input(const std::string& file, const Selection& selection, Console& console);
+/// They warn on the console, which gives way if one of them is standard output.
+Outputs outputs_beside(Console& console);
 
 ExitStatus status_after(Limit limit, bool has_finding = false);
 

@@ -1,6 +1,6 @@
 #include "tools/cli/prompt.hpp"
 
-#include "statespace/system/simulator.hpp"
+#include "testgen/api/commands/stepper.hpp"
 #include "tools/cli/files.hpp"
 #include "tools/render/net_output.hpp"
 #include "tools/render/run_output.hpp"
@@ -38,13 +38,8 @@ std::size_t number_in(const std::string& text) {
 
 class Prompt {
 public:
-    Prompt(const Job& job, const PreparedNet& net, const Selection& selection)
-        : job_(job), net_(net), selection_(selection), simulator_(net), run_(start()) {}
-
-    void fire(const Event& event) {
-        const std::vector<Event>& enabled = simulator_.enabled();
-        fire_at(static_cast<std::size_t>(std::ranges::find(enabled, event) - enabled.begin()));
-    }
+    Prompt(const Job& job, const PreparedNet& net, const Selection& selection, Stepper& stepper)
+        : job_(job), net_(net), selection_(selection), stepper_(stepper), run_(stepper.run()) {}
 
     Run converse() {
         job_.console.print(marking_text(net_, run_.last) + enabled_text() +
@@ -74,11 +69,6 @@ private:
         return !typed.empty() && command.starts_with(typed);
     }
 
-    Marking start() {
-        simulator_.start(job_.arguments.seed.value_or(1));
-        return simulator_.marking();
-    }
-
     std::string answer(const std::string& command, const std::string& argument) {
         if (command.empty() || is(command, "list")) {
             return enabled_text();
@@ -94,8 +84,7 @@ private:
             return is(command, "marking") ? marking_text(net_, run_.last) : run_text(net_, run_);
         }
         if (is(command, "why")) {
-            return obstacles_text(net_,
-                                  find_obstacles(net_, run_.last, {}, simulator_.moment().cells));
+            return obstacles_text(net_, stepper_.obstacles());
         }
         if (is(command, "save")) {
             check_trace_file(job_, argument);
@@ -108,8 +97,8 @@ private:
 
     /// Where labels are equal, the bindings tell the events apart.
     std::string enabled_text() {
-        const std::vector<Event>& enabled = simulator_.enabled();
-        const bool is_final = simulator_.evaluator().is_final(run_.last);
+        const std::vector<Event>& enabled = stepper_.enabled();
+        const bool is_final = stepper_.is_final();
         if (enabled.empty()) {
             return is_final ? "Nothing is enabled. The marking is final.\n"
                             : "Nothing is enabled. This is a deadlock; 'why' explains it.\n";
@@ -117,7 +106,7 @@ private:
         std::vector<std::string> labels;
         std::map<std::string, int> uses;
         for (const Event& event : enabled) {
-            ++uses[labels.emplace_back(simulator_.evaluator().label(event))];
+            ++uses[labels.emplace_back(stepper_.label(event))];
         }
         Table table("rll");
         for (std::size_t position = 0; position < enabled.size(); ++position) {
@@ -128,53 +117,28 @@ private:
     }
 
     std::string choose(std::size_t number) {
-        if (number == 0 || number > simulator_.enabled().size()) {
+        if (number == 0 || number > stepper_.enabled().size()) {
             return fmt::format("There is no event {}.\n", number) + enabled_text();
         }
-        fire_at(number - 1);
+        stepper_.fire_at(number - 1);
         return run_text(net_, run_, run_.steps.size() - 1) + enabled_text();
     }
 
     std::string fire_randomly(std::size_t count) {
         const std::size_t first = run_.steps.size();
-        for (; count > 0 && !simulator_.enabled().empty(); --count) {
-            fire_at(simulator_.choose(simulator_.enabled().size()));
-        }
+        stepper_.fire_at_random(count);
         return run_text(net_, run_, first) + enabled_text();
     }
 
-    /// After a run-time error of the net, everything is as it was before the step.
-    void fire_at(std::size_t position) {
-        Simulator::Moment before = simulator_.moment();
-        try {
-            const Event event = simulator_.fire(position);
-            run_.add({event, simulator_.marking()});
-            history_.push_back(std::move(before));
-        } catch (const InputError&) {
-            simulator_.return_to(std::move(before));
-            throw;
-        }
-    }
-
     std::string undo(std::size_t count) {
-        const std::size_t kept = history_.size() - std::min(count, history_.size());
-        if (kept == history_.size()) {
-            return "There is nothing to undo.\n";
-        }
-        simulator_.return_to(history_[kept]);
-        history_.resize(kept);
-        run_.steps.resize(kept);
-        run_.last = simulator_.marking();
-        return enabled_text();
+        return stepper_.undo(count) > 0 ? enabled_text() : "There is nothing to undo.\n";
     }
 
     const Job& job_;
     const PreparedNet& net_;
     const Selection& selection_;
-    Simulator simulator_;
-    Run run_;
-    /// The moment before each step.
-    std::vector<Simulator::Moment> history_;
+    Stepper& stepper_;
+    const Run& run_;
 };
 
 } // namespace
@@ -182,11 +146,11 @@ private:
 Run run_prompt(const Job& job, const PreparedNet& net, const Selection& selection,
                const std::vector<Run::Step>& first_steps) {
     release_interrupt();
-    Prompt prompt(job, net, selection);
+    Stepper stepper(net, job.arguments.seed.value_or(1));
     for (const Run::Step& step : first_steps) {
-        prompt.fire(step.event);
+        stepper.fire(step.event);
     }
-    return prompt.converse();
+    return Prompt(job, net, selection, stepper).converse();
 }
 
 } // namespace tinct

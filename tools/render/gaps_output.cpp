@@ -65,12 +65,6 @@ Gaps absences_only_in(Gaps part, const Gaps& whole) {
 
 } // namespace
 
-SuiteFigures sum_of(const std::vector<VariantFigures>& parts) {
-    std::vector<SuiteFigures> figures;
-    std::ranges::transform(parts, std::back_inserter(figures), &VariantFigures::figures);
-    return sum_of(figures);
-}
-
 std::string gaps_text(const SuiteFigures& figures, GapsOf subject) {
     return absences_text(figures.gaps, figures.limit, "") + untested_text(figures.gaps, subject);
 }

@@ -2,17 +2,9 @@
 
 // What every command that shows a coverage says about the transitions behind it.
 
-#include "testgen/criteria/figures.hpp"
+#include "testgen/api/common/variant_figures.hpp"
 
 namespace tinct {
-
-/// The figures of one part of a suite.
-struct VariantFigures {
-    std::string variant;
-    SuiteFigures figures;
-};
-
-SuiteFigures sum_of(const std::vector<VariantFigures>& parts);
 
 /// Whether the gaps are those of tests as they are written, or of what a system made of them.
 enum class GapsOf { Suite, Run };

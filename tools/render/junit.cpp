@@ -2,7 +2,6 @@
 
 #include "cpn/text/quoting.hpp"
 #include "testgen/suite/partial_files.hpp"
-#include "tools/render/test_report.hpp"
 
 #include <fmt/chrono.h>
 #include <fmt/format.h>
@@ -38,8 +37,10 @@ std::string totals_text(std::span<const TestReport> tests) {
 
 class JUnitWriter {
 public:
-    JUnitWriter(const RunReport& report, const Arguments& arguments, AtomicFile& file)
-        : report_(report), arguments_(arguments), file_(file) {
+    JUnitWriter(const RunReport& report, const std::string& net_file, const ReplayCommand& replay,
+                AtomicFile& file)
+        : report_(report), net_name_(std::filesystem::path(net_file).stem().string()),
+          replay_(replay), file_(file) {
         for (const FaultGroup& group : report.groups) {
             groups_[group.shrunk.result.fault.cause] = &group;
         }
@@ -54,17 +55,16 @@ public:
             const auto last = std::find_if(first, tests.end(), [&](const TestReport& test) {
                 return test.test_model != first->test_model;
             });
-            write_stage({first, last});
+            write_variant({first, last});
             first = last;
         }
         file_.write("</testsuites>\n");
     }
 
 private:
-    void write_stage(std::span<const TestReport> tests) {
+    void write_variant(std::span<const TestReport> tests) {
         const std::string& variant = tests[0].test_model->target.selection.variant;
-        const std::string name = xml_text(std::filesystem::path(arguments_.net).stem().string() +
-                                          (variant.empty() ? "" : "." + variant));
+        const std::string name = xml_text(net_name_ + (variant.empty() ? "" : "." + variant));
         const std::size_t skipped = count_verdicts(tests, TestVerdict::Inconclusive) +
                                     count_verdicts(tests, TestVerdict::NotRun);
         file_.write(
@@ -103,14 +103,15 @@ private:
             return "See " + example.test->name + ", which has the same cause.";
         }
         std::string text = "The shortest run with this cause:\n" +
-                           fault_text(group.shrunk.result, *example.test_model, arguments_) +
-                           "\nThis test:\n" + fault_text(test.result, *test.test_model, arguments_);
+                           fault_text(group.shrunk.result, *example.test_model, replay_) +
+                           "\nThis test:\n" + fault_text(test.result, *test.test_model, replay_);
         bytes_of_traces_ += text.size();
         return text;
     }
 
     const RunReport& report_;
-    const Arguments& arguments_;
+    const std::string net_name_;
+    const ReplayCommand& replay_;
     AtomicFile& file_;
     std::map<std::string, const FaultGroup*> groups_;
     std::size_t bytes_of_traces_ = 0;
@@ -118,9 +119,9 @@ private:
 
 } // namespace
 
-void write_junit(const RunReport& report, const Arguments& arguments, bool is_partial,
-                 AtomicFile& file) {
-    JUnitWriter(report, arguments, file).write(is_partial);
+void write_junit(const RunReport& report, const std::string& net_file, const ReplayCommand& replay,
+                 bool is_partial, AtomicFile& file) {
+    JUnitWriter(report, net_file, replay, file).write(is_partial);
 }
 
 } // namespace tinct

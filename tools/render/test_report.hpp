@@ -2,19 +2,18 @@
 
 // What `run` says.
 
-#include "testgen/api/common/json.hpp"
-#include "testgen/execute/runner/test_run.hpp"
-#include "tools/cli/arguments.hpp"
+#include "testgen/api/commands/run.hpp"
 
 namespace tinct {
 
-std::string run_text(const RunReport& report, const std::deque<TestModel>& test_models,
-                     const Arguments& arguments);
-Json run_json(const RunReport& report, const std::deque<TestModel>& test_models,
-              const Arguments& arguments);
+/// Gives the command that runs just these steps.
+using ReplayCommand = std::function<std::string(const Script&, const TestModel&)>;
+
+std::string test_run_text(const TestRunResult& result, const TestRunRequest& request,
+                          const ReplayCommand& replay);
 
 /// The steps, what went wrong at the last, and the command that does them again.
 std::string fault_text(const TestResult& result, const TestModel& test_model,
-                       const Arguments& arguments);
+                       const ReplayCommand& replay);
 
 } // namespace tinct

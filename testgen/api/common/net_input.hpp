@@ -6,6 +6,8 @@
 
 namespace tinct {
 
+using WarningHandler = std::function<void(const Diagnostic&)>;
+
 /// The net that a request is about. Its values must be in the table of the command's context, or in
 /// the base of that table.
 struct NetInput {
@@ -13,7 +15,7 @@ struct NetInput {
     std::shared_ptr<const Net> net;
     Selection selection = {};
     /// Is told each warning as it arises, which is before any long work if it is about the net.
-    std::function<void(const Diagnostic&)> on_warning = {};
+    WarningHandler on_warning = {};
     /// The net as selected, if the caller has prepared it already.
     NetPointer prepared = {};
 

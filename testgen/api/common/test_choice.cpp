@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <fnmatch.h>
 #include <functional>
 #include <sstream>
@@ -63,6 +64,10 @@ void refuse_unknown_names(const std::vector<std::string>& names, const std::stri
 
 } // namespace
 
+std::string SuiteInput::net_file() const {
+    return (std::filesystem::path(file).parent_path() / suite.net).string();
+}
+
 void keep_chosen_parts(Suite& suite, const std::string& variant) {
     const auto is_chosen = [&](const SuitePart& part) {
         return part.selection.variant == variant;
@@ -81,7 +86,8 @@ std::vector<std::string> test_names(const Suite& suite) {
 }
 
 SuiteInput chosen_tests(SuiteInput input, const TestChoice& choice) {
-    auto& [suite, file] = input;
+    Suite& suite = input.suite;
+    const std::string& file = input.file;
     const std::string& variant = choice.variant;
     keep_chosen_parts(suite, variant);
     if (!variant.empty() && suite.parts[0].selection.variant != variant) {
@@ -89,6 +95,7 @@ SuiteInput chosen_tests(SuiteInput input, const TestChoice& choice) {
     }
     refuse_unknown_names(test_names(suite), file, choice);
     const Shard shard = read_shard(choice.shard);
+    input.is_shard = !choice.shard.empty();
     std::int64_t position = 0;
     for (SuitePart& part : suite.parts) {
         for (SuiteTest& test : std::exchange(part.tests, {})) {
@@ -106,11 +113,11 @@ SuiteInput chosen_tests(SuiteInput input, const TestChoice& choice) {
 }
 
 const SuitePart& part_of_only_test(const SuiteInput& input, const std::string& alternative) {
-    const auto& [suite, file] = input;
+    const Suite& suite = input.suite;
     const std::vector<std::string> names = test_names(suite);
     if (names.size() != 1) {
         throw InputError(
-            whole(file),
+            whole(input.file),
             fmt::format("this takes one test, and the suite has {}", grouped(names.size())),
             {names.empty() ? "a trace is a suite of one test"
                            : "choose one, as in --test " + names[0] + alternative});

@@ -9,6 +9,11 @@ struct SuiteInput {
     Suite suite;
     /// Where it was read from. Messages name it.
     std::string file;
+    /// A shard may be left without tests.
+    bool is_shard = false;
+
+    /// The net that it points to.
+    std::string net_file() const;
 };
 
 /// Which of a suite's tests are wanted. An empty member rules out none.

@@ -20,8 +20,4 @@ ExitStatus run_mutate(const Arguments& arguments, Console& console, Context& con
 ExitStatus run_report(const Arguments& arguments, Console& console, Context& context);
 ExitStatus run_export(const Arguments& arguments, Console& console, Context& context);
 
-// What `export` hands on.
-ExitStatus export_graph(const Arguments& arguments, Console& console, Context& context);
-ExitStatus export_harness(const Arguments& arguments, Console& console, Context& context);
-
 } // namespace tinct

@@ -1,6 +1,5 @@
 #include "cpn/source/atomic_file.hpp"
-#include "statespace/graph/within_limits.hpp"
-#include "testgen/suite/first_tests.hpp"
+#include "testgen/api/commands/save_suite.hpp"
 #include "tools/cli/commands/commands.hpp"
 #include "tools/cli/files.hpp"
 #include "tools/cli/inputs.hpp"
@@ -28,7 +27,7 @@ void check_format(const std::string& output) {
 
 /// The older suite may be replaced, but only by all that it becomes, and in its own format.
 void protect_older_suite(Job& job, const GenerateRequest& request) {
-    const auto& [suite, file] = *request.older;
+    const std::string& file = request.older->file;
     const std::string format = format_of(job.arguments.output);
     if (request.leaves_out_levels()) {
         job.outputs.protect(file, "suite's other levels");
@@ -36,36 +35,11 @@ void protect_older_suite(Job& job, const GenerateRequest& request) {
                descriptor_named_by(job.arguments.output)) {
         job.outputs.protect(file, "suite");
     }
-    job.outputs.protect_net_of(suite, file);
-}
-
-struct SavedSuite {
-    std::string file;
-    /// What has cut the writing short, and how many of the first tests the file then has.
-    Limit limit = Limit::None;
-    std::size_t tests = 0;
-};
-
-SavedSuite save_within_limits(const Job& job, std::vector<SuitePart> parts, bool is_partial) {
-    const std::string& output = job.arguments.output;
-    if (is_written_in_place(output)) {
-        return {save_suite(job, std::move(parts), output, is_partial)};
-    }
-    job.context.report(Progress::of_phase("writing"));
-    SavedSuite saved{job.outputs.file_for(output, is_partial)};
-    Suite suite{net_as_seen_from(saved.file, job.arguments.net), std::move(parts), is_partial};
-    saved.limit =
-        job.context.attempt([&] { save_suite(suite, format_of(output), saved.file); }, 0.6);
-    if (saved.limit != Limit::None) {
-        saved.file = is_partial ? saved.file : job.outputs.file_for(output, true);
-        saved.tests = keep_first_tests(suite, arcs_within_grace(job.context));
-        save_suite(suite, format_of(output), saved.file);
-    }
-    return saved;
+    job.outputs.protect_net_of(request.older->suite, file);
 }
 
 /// Adds to the JSON, and returns the text.
-std::string report_saving(const SavedSuite& saved, Json& report) {
+std::string report_saving(const SaveSuiteResult& saved, Json& report) {
     report["file"] = saved.file;
     std::string text = fmt::format("Wrote {}.\n", saved.file);
     if (saved.limit == Limit::None) {
@@ -101,7 +75,9 @@ ExitStatus run_generate(const Arguments& arguments, Console& console, Context& c
     } else if (arguments.output.empty()) {
         text += "No file was written; name one with -o.\n";
     } else {
-        const SavedSuite saved = save_within_limits(job, result.take_parts(), limit != Limit::None);
+        const SaveSuiteResult saved = save_suite({result.take_parts(), limit != Limit::None,
+                                                  arguments.net, arguments.output, job.outputs},
+                                                 context);
         text += report_saving(saved, report);
         limit = saved.limit == Limit::None ? limit : saved.limit;
     }

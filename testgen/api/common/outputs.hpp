@@ -1,8 +1,7 @@
 #pragma once
 
-#include "cpn/net/net.hpp"
+#include "testgen/api/common/net_input.hpp"
 #include "testgen/suite/suite.hpp"
-#include "tools/cli/console.hpp"
 
 namespace tinct {
 
@@ -11,7 +10,9 @@ namespace tinct {
 /// name is no file.
 class Outputs {
 public:
-    explicit Outputs(Console& console) : console_(console) {}
+    /// `on_standard_output` is called when that is claimed, so that nothing else is printed there.
+    explicit Outputs(WarningHandler on_warning = {}, std::function<void()> on_standard_output = {})
+        : on_warning_(std::move(on_warning)), on_standard_output_(std::move(on_standard_output)) {}
 
     /// `what` is how a refusal calls it.
     void protect(const std::string& input, const std::string& what);
@@ -28,7 +29,7 @@ public:
 
     /// Refuses an input, a file that cannot be written, and the name of a net.
     void check(const std::string& output) const;
-    /// Also refuses an earlier output. If this one is standard output, the console gives way.
+    /// Also refuses an earlier output.
     void claim(const std::string& output);
     /// For an output that may be a net.
     void claim_for_net(const std::string& output);
@@ -40,10 +41,14 @@ public:
     /// of that.
     std::string file_for(const std::string& output, bool is_partial) const;
 
+    void warn(const std::string& output, std::string message,
+              std::vector<std::string> notes = {}) const;
+
 private:
     void refuse_input(const std::string& output) const;
 
-    Console& console_;
+    WarningHandler on_warning_;
+    std::function<void()> on_standard_output_;
     /// Both by the identity of a file.
     std::map<std::string, std::string> inputs_;
     std::set<std::string> claimed_;

@@ -1,4 +1,4 @@
-#include "tools/cli/outputs.hpp"
+#include "testgen/api/common/outputs.hpp"
 
 #include "cpn/formats/load.hpp"
 #include "cpn/source/atomic_file.hpp"
@@ -141,8 +141,8 @@ void Outputs::claim_for_net(const std::string& output) {
     if (!identity.empty() && !claimed_.insert(identity).second) {
         throw InputError(whole(output), "two outputs would go to this file");
     }
-    if (descriptor && shares_standard_output(*descriptor)) {
-        console_.leave_standard_output();
+    if (descriptor && shares_standard_output(*descriptor) && on_standard_output_) {
+        on_standard_output_();
     }
 }
 
@@ -165,12 +165,16 @@ std::string Outputs::file_for(const std::string& output, bool is_partial) const 
     };
     std::string file = file_for_partial_result(output, is_taken).string();
     if (file != output) {
-        console_.print_error(render({whole(output),
-                                     "this file is kept; the partial result goes to " + file,
-                                     {},
-                                     Severity::Warning}));
+        warn(output, "this file is kept; the partial result goes to " + file);
     }
     return file;
+}
+
+void Outputs::warn(const std::string& output, std::string message,
+                   std::vector<std::string> notes) const {
+    if (on_warning_) {
+        on_warning_({whole(output), std::move(message), std::move(notes), Severity::Warning});
+    }
 }
 
 } // namespace tinct

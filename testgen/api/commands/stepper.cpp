@@ -1,0 +1,57 @@
+#include "testgen/api/commands/stepper.hpp"
+
+#include <algorithm>
+
+namespace tinct {
+namespace {
+
+Marking first_marking(Simulator& simulator, std::uint64_t seed) {
+    simulator.start(seed);
+    return simulator.marking();
+}
+
+} // namespace
+
+Stepper::Stepper(const PreparedNet& net, std::uint64_t seed)
+    : net_(net), simulator_(net), run_(first_marking(simulator_, seed)) {}
+
+std::vector<Obstacle> Stepper::obstacles() {
+    return find_obstacles(net_, run_.last, {}, simulator_.moment().cells);
+}
+
+void Stepper::fire_at(std::size_t position) {
+    Simulator::Moment before = simulator_.moment();
+    try {
+        const Event event = simulator_.fire(position);
+        run_.add({event, simulator_.marking()});
+        history_.push_back(std::move(before));
+    } catch (const InputError&) {
+        simulator_.return_to(std::move(before));
+        throw;
+    }
+}
+
+void Stepper::fire(const Event& event) {
+    const std::vector<Event>& events = enabled();
+    fire_at(static_cast<std::size_t>(std::ranges::find(events, event) - events.begin()));
+}
+
+void Stepper::fire_at_random(std::size_t count) {
+    for (; count > 0 && !enabled().empty(); --count) {
+        fire_at(simulator_.choose(enabled().size()));
+    }
+}
+
+std::size_t Stepper::undo(std::size_t count) {
+    const std::size_t undone = std::min(count, history_.size());
+    if (undone > 0) {
+        const std::size_t kept = history_.size() - undone;
+        simulator_.return_to(history_[kept]);
+        history_.resize(kept);
+        run_.steps.resize(kept);
+        run_.last = simulator_.marking();
+    }
+    return undone;
+}
+
+} // namespace tinct

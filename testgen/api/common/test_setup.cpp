@@ -1,0 +1,64 @@
+#include "testgen/api/common/test_setup.hpp"
+
+#include "cpn/net/language/requirement_reader.hpp"
+#include "testgen/generate/levels/levels.hpp"
+
+namespace tinct {
+
+Net tested_net(const TestSetup& setup) {
+    Net net = *setup.input.net;
+    for (const std::string& text : setup.observations) {
+        net.observations.push_back(read_observation(make_source("--observe", text), net.fixities));
+    }
+    for (const std::string& text : setup.system_events) {
+        std::ranges::move(read_events(make_source("--system", text), net.fixities),
+                          std::back_inserter(net.system_events));
+    }
+    return net;
+}
+
+void add_test_model(std::deque<TestModel>& test_models, const TestSetup& setup, const Net& net,
+                    const SuitePart& part, Context& context) {
+    const SuitePlan plan = plan_suite(setup.input, setup.choices, &part);
+    const SearchOptions& search = setup.search;
+    const NetPointer prepared = setup.input.prepare(net, plan.selection);
+    Target target = find_target(net, plan.selection, prepared, plan.criteria, search, context);
+    test_models.emplace_back(std::move(target), graph_for(prepared, part, search, context),
+                             setup.most_refusals.value_or(0), context);
+}
+
+std::deque<TestModel> test_models_of(const TestSetup& setup, const Net& net, Context& context) {
+    std::deque<TestModel> test_models;
+    for (const SuitePart& part : setup.suite.suite.parts) {
+        if (!part.tests.empty()) {
+            add_test_model(test_models, setup, net, part, context);
+            test_models.back().add_tests(part, setup.suite.file);
+        }
+    }
+    if (test_models.empty() && !setup.suite.is_shard) {
+        throw InputError(whole(setup.suite.file), "the suite has no tests");
+    }
+    return test_models;
+}
+
+std::deque<TestModel> fixed_test_models_of(const TestSetup& setup, const Net& net,
+                                           Context& context) {
+    std::deque<TestModel> test_models = test_models_of(setup, net, context);
+    if (test_models.empty()) {
+        throw InputError(whole(setup.suite.file), "the shard has no tests");
+    }
+    for (TestModel& test_model : test_models) {
+        test_model.fix_negative_steps();
+    }
+    return test_models;
+}
+
+void warn_if_blind(const TestSetup& setup, const Net& net) {
+    if (net.observations.empty()) {
+        setup.input.warn(whole(net.file),
+                         "nothing is observed, so tests only see whether events are refused",
+                         {"say what to compare with 'observe' in the net, or with --observe"});
+    }
+}
+
+} // namespace tinct

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "testgen/api/common/suite_plan.hpp"
+#include "testgen/api/common/test_choice.hpp"
+#include "testgen/execute/runner/test_model.hpp"
+
+#include <deque>
+
+namespace tinct {
+
+/// A suite set against its net, for those who judge a system or a mutant by it.
+struct TestSetup {
+    NetInput input;
+    SuiteInput suite;
+    SearchOptions search = {};
+    /// Without criteria, each part is measured by its own.
+    SuiteChoices choices = {};
+    /// Further to the net's own. Each is what follows the word `observe`, or `system`, in a net.
+    std::vector<std::string> observations = {};
+    std::vector<std::string> system_events = {};
+    /// If negative steps are wanted, the most in one marking.
+    std::optional<std::size_t> most_refusals = {};
+};
+
+/// The net with the further observations and events of the system.
+Net tested_net(const TestSetup& setup);
+
+/// Warns if tests on that net cannot see the state of the system.
+void warn_if_blind(const TestSetup& setup, const Net& net);
+
+/// Without the part's tests.
+void add_test_model(std::deque<TestModel>& test_models, const TestSetup& setup, const Net& net,
+                    const SuitePart& part, Context& context);
+/// One for each part that has tests.
+std::deque<TestModel> test_models_of(const TestSetup& setup, const Net& net, Context& context);
+/// The same with the negative steps written in. There is at least one.
+std::deque<TestModel> fixed_test_models_of(const TestSetup& setup, const Net& net,
+                                           Context& context);
+
+} // namespace tinct
