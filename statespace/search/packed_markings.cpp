@@ -6,6 +6,16 @@
 namespace tinct {
 namespace {
 
+/// No field crosses a word, so the two still differ in the same way.
+void clear_common_words(std::vector<Word>& left, std::vector<Word>& right) {
+    for (std::size_t word = 0; word < left.size(); ++word) {
+        if (left[word] == right[word]) {
+            left[word] = 0;
+            right[word] = 0;
+        }
+    }
+}
+
 void drop_common_holdings(Holdings& left, Holdings& right) {
     Holdings only_left;
     Holdings only_right;
@@ -50,15 +60,20 @@ Marking PackedMarkings::at(StateId state) const {
 
 Marking PackedMarkings::on_places(StateId state, std::span<const PlaceId> places) const {
     checkpoint();
-    const auto is_unwanted = [&](const Holding& holding) {
-        return std::ranges::find(places, holding.place) == places.end();
-    };
-    thread_local PackedMarking packed;
-    codec_->decode(states_[state], packed);
-    std::erase_if(packed.sparse, is_unwanted);
-    Holdings holdings = codec_->layout().unpack(packed);
-    std::erase_if(holdings, is_unwanted);
-    return colours_->marking_of(holdings);
+    const Layout& layout = codec_->layout();
+    thread_local PackedMarking whole;
+    codec_->decode(states_[state], whole);
+    PackedMarking part{std::vector<Word>(layout.word_count()), {}};
+    for (const PlaceId place : places) {
+        for (const auto& [word, mask] : layout.stretches(place)) {
+            part.words[word] |= whole.words[word] & mask;
+        }
+    }
+    std::ranges::copy_if(whole.sparse, std::back_inserter(part.sparse),
+                         [&](const Holding& holding) {
+                             return std::ranges::find(places, holding.place) != places.end();
+                         });
+    return colours_->marking_of(layout.unpack(part));
 }
 
 std::vector<Change> PackedMarkings::change(StateId from, StateId to) const {
@@ -67,6 +82,7 @@ std::vector<Change> PackedMarkings::change(StateId from, StateId to) const {
     thread_local PackedMarking after;
     codec_->decode(states_[from], before);
     codec_->decode(states_[to], after);
+    clear_common_words(before.words, after.words);
     drop_common_holdings(before.sparse, after.sparse);
     return difference(colours_->marking_of(codec_->layout().unpack(before)),
                       colours_->marking_of(codec_->layout().unpack(after)));

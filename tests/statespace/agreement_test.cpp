@@ -27,6 +27,24 @@ RC_GTEST_PROP(ParallelSearch, AgreesWithTheReferenceOnRandomNets, ()) {
               outcome_of([&] { return explore_plainly(net, limit); }));
 }
 
+RC_GTEST_PROP(PackedMarkings, GiveChangesAndSinglePlacesAsWholeMarkingsDo, ()) {
+    const std::string text = with_patterns(random_net());
+    RC_LOG() << text;
+    std::optional<StateGraph> found;
+    RC_PRE(error_of([&] { found = explored(prepared(text), 1, {300}); }).empty());
+    const StateGraph& graph = found.value();
+    const auto other = static_cast<StateId>(pick(0, static_cast<int>(graph.state_count()) - 1));
+    const std::vector<PlaceId> places{static_cast<PlaceId>(pick(0, 3)), 4};
+    for (const StateId state : graph.states()) {
+        const Marking marking = graph.marking(state);
+        RC_ASSERT(graph.markings().change(other, state) ==
+                  difference(graph.marking(other), marking));
+        const Marking part = graph.markings().on_places(state, places);
+        RC_ASSERT(part[places[0]] == marking[places[0]]);
+        RC_ASSERT(part[places[1]] == marking[places[1]]);
+    }
+}
+
 RC_GTEST_PROP(ParallelSearch, CountsWhatItWouldKeep, ()) {
     const std::string text = with_patterns(random_net());
     RC_LOG() << text;
