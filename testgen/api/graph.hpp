@@ -16,6 +16,8 @@
 namespace tinct {
 inline namespace v1 {
 
+// NOLINTBEGIN(readability-identifier-naming): Boost.Graph prescribes these names, or their style.
+
 /// The reachable markings and the arcs between them. It never changes, is cheap to copy, and may be
 /// read by several threads at once.
 ///
@@ -250,6 +252,8 @@ inline const std::string& get(edge_label_t /*tag*/, const ReachabilityGraph& gra
                               ReachabilityGraph::Edge edge) {
     return graph.label(edge);
 }
+
+// NOLINTEND(readability-identifier-naming)
 
 } // namespace v1
 } // namespace tinct
