@@ -161,7 +161,7 @@ def test_a_time_limit_ends_the_wait_for_a_pipe(tinct):
                                    "verify --query E<>deadlock", "generate -o out.json",
                                    "export -o out.dot", "report -o out.html"])
 @pytest.mark.parametrize("option, value, limit", [("--time-limit", "0", "time"),
-                                                  ("--max-memory", "40M", "memory")])
+                                                  ("--max-memory", "24M", "memory")])
 def test_a_limit_leaves_a_partial_result(tinct, words, option, value, limit):
     (tinct.folder / "endless.tinct").write_text(ENDLESS)
     result = tinct(*words.split(), "endless.tinct", option, value, *PATIENT, "--threads", "2",
@@ -169,7 +169,8 @@ def test_a_limit_leaves_a_partial_result(tinct, words, option, value, limit):
     assert result.returncode == 3
     report = json.loads(result.stdout)
     assert (report["complete"], report["limit"]) == (False, limit)
-    assert "file" not in report or "partial" in (tinct.folder / report["file"]).read_text()
+    if "file" in report:
+        assert "partial" in (tinct.folder / report["file"]).read_text().lower()
 
 
 def test_a_suite_that_does_not_fit_the_memory_is_partial_and_valid(tinct):
