@@ -55,7 +55,7 @@ bool may_be_part_of_net(const std::string& file) {
 void try_to_write(const std::string& output) {
     std::error_code absent;
     if (descriptor_named_by(output) || !fs::is_other(output, absent)) {
-        const AtomicFile trial(output);
+        const AtomicFile probe(output);
     }
 }
 
