@@ -20,7 +20,7 @@ struct CycleVerdict {
     std::optional<Run> run = {};
 };
 
-/// Decides each suspicion on the state space if that fits the limit on states, by default a
+/// Decides each candidate cycle on the state space if that fits the limit on states, by default a
 /// million. Otherwise it searches toward each one's states, which can confirm but not refute.
 std::vector<CycleVerdict> examine(const std::vector<CandidateCycle>& candidate_cycles,
                                   const NetPointer& net, const AgentStructure& structure,

@@ -64,7 +64,7 @@ void ScratchSimulator::collect_garbage(std::span<Event> kept) {
     if (!values_.is_worth_collecting()) {
         return;
     }
-    values_.collect([&](const ValueTable::Keeper& keep) {
+    values_.collect([&](const ValueTable::Relocator& keep) {
         simulator_.rule().keep_values(keep);
         for (Event& event : kept) {
             keep(event.binding);

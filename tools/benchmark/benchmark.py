@@ -7,6 +7,8 @@
   scale     counts the database net with 15 managers, and starts a tiny net
   run       runs the trolleys' incremental suite against the example controller
   agents    finds and confirms a cycle that is planted among 200 agents
+  walks     counts the steps of random and guided walks in a second of CPU time
+  growth    runs four nets whose markings keep growing, for ten times as long
   size      runs the commands on nets of 1,000 and 10,000 transitions
 """
 
@@ -45,6 +47,7 @@ class Run:
     seconds: float
     peak_bytes: float
     output: str
+    cpu_seconds: float
 
     def figure(self, key: str) -> int:
         return int(json.loads(self.output)[key])
@@ -60,12 +63,13 @@ class Bench:
     def run(self, command: list[str]) -> Run:
         # GNU time gives the peak: a child of this process would inherit Python's.
         started = time.perf_counter()
-        result = subprocess.run(["/usr/bin/time", "-f", "%M", *command], cwd=self.folder,
+        result = subprocess.run(["/usr/bin/time", "-f", "%U %S %M", *command], cwd=self.folder,
                                 capture_output=True, text=True)
         seconds = time.perf_counter() - started
         if result.returncode != self.status:
             sys.exit(f"{' '.join(command)} failed: {result.stderr}")
-        return Run(seconds, int(result.stderr.split()[-1]) * 1024, result.stdout)
+        user, system, kibibytes = map(float, result.stderr.split()[-3:])
+        return Run(seconds, kibibytes * 1024, result.stdout, user + system)
 
     def medians(self, *commands: list[str]) -> list[Run]:
         """The commands take turns, so that a busy moment does not favour one."""
@@ -74,7 +78,8 @@ class Bench:
             for runs, command in zip(series, commands):
                 runs.append(self.run(command))
         return [Run(statistics.median(run.seconds for run in runs),
-                    statistics.median(run.peak_bytes for run in runs), runs[0].output)
+                    statistics.median(run.peak_bytes for run in runs), runs[0].output,
+                    statistics.median(run.cpu_seconds for run in runs))
                 for runs in series]
 
     def explore(self, model: str, *options: str) -> list[str]:
@@ -134,6 +139,7 @@ def time_trolleys(bench: Bench) -> None:
         "the report": ["report", TROLLEYS, "-o", "report.html"],
         "four trolleys, explore": ["explore", TROLLEYS, *four],
         "four trolleys, all pairs": ["generate", TROLLEYS, *four, "-o", "suite.json"],
+        "their coverage": ["coverage", TROLLEYS, "suite.json"],
         "four trolleys, minimal": ["generate", TROLLEYS, *four, *minimal],
     }
     print_row("trolleys", "seconds", "MB")
@@ -179,6 +185,37 @@ def time_agents(bench: Bench) -> None:
                   str(whole.figure("confirmed")), f"{whole.seconds:.2f}")
 
 
+def time_walks(bench: Bench) -> None:
+    robots = ["--set", "Robots=20", "--set", "Len=60", "--set", "Jobs=1000"]
+    nets = {"trolleys": [TROLLEYS], "20 robots": [str(MODELS / "warehouse.tinct"), *robots]}
+    print_row("walks", "steps", "CPU s", "steps/s")
+    for name, net in nets.items():
+        for style in ["random", "guided"]:
+            [result] = replace(bench, status=3).medians(
+                [bench.tinct, "deadlocks", *net, "--search", style, "--max-states", "3000000",
+                 "--threads", "1", "--json"])
+            steps = result.figure("walked_steps")
+            print_row(f"{name}, {style}", f"{steps:,}", f"{result.cpu_seconds:.2f}",
+                      f"{steps / result.cpu_seconds:,.0f}")
+
+
+def time_growth(bench: Bench) -> None:
+    jobs = {
+        "pile, generate": ("generate pile.tinct --set K={0} -o pile{0}.json", 20_000),
+        "pile, coverage": ("coverage pile.tinct pile{0}.json", 20_000),
+        "sink": ("simulate sink.tinct --runs 1 --max-steps {0}", 100_000),
+        "history": ("simulate history.tinct --runs 1 --max-steps {0}", 3_000),
+        "bindings": ("simulate bindings.tinct --runs 1 --set Colours={0} --max-steps {0}0", 10_000),
+    }
+    print_row("growth", "n", "CPU s", "10 n, CPU s", "MB", "10 n, MB")
+    for name, (job, size) in jobs.items():
+        commands = [[str(MODELS / word) if word.endswith(".tinct") else word
+                     for word in job.format(count).split()] for count in [size, 10 * size]]
+        small, large = bench.medians(*([bench.tinct, *command] for command in commands))
+        print_row(name, f"{size:,}", f"{small.cpu_seconds:.2f}", f"{large.cpu_seconds:.2f}",
+                  f"{small.peak_bytes / 1e6:.0f}", f"{large.peak_bytes / 1e6:.0f}")
+
+
 def time_size(bench: Bench) -> None:
     jobs = {
         "check": "check {0}.tinct",
@@ -204,7 +241,8 @@ def time_size(bench: Bench) -> None:
 
 PARTS: dict[str, Callable[[Bench], None]] = {
     "spin": race_spin, "graph": time_graph, "trolleys": time_trolleys, "scale": time_scale,
-    "run": time_run, "agents": time_agents, "size": time_size}
+    "run": time_run, "agents": time_agents, "walks": time_walks, "growth": time_growth,
+    "size": time_size}
 
 
 def main() -> None:

@@ -188,7 +188,7 @@ bool ValueTable::is_worth_collecting() const {
     return shards_->bytes() > 2 * bytes_after_collection_ + least_garbage;
 }
 
-void ValueTable::collect(const std::function<void(const Keeper&)>& keep_roots) {
+void ValueTable::collect(const std::function<void(const Relocator&)>& keep_roots) {
     const std::unique_ptr<Shards> old = std::exchange(shards_, std::make_unique<Shards>(base_));
     keep_roots([&](Value& value) { value = shards_->intern<true>(value); });
     bytes_after_collection_ = shards_->bytes();

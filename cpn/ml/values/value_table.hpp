@@ -37,11 +37,11 @@ public:
     bool is_worth_collecting() const;
 
     /// Replaces a value by its new copy.
-    using Keeper = std::function<void(Value&)>;
+    using Relocator = std::function<void(Value&)>;
 
     /// Frees all values but those of the base and those that `keep_roots` passes to its argument.
     /// No other thread may be using the table.
-    void collect(const std::function<void(const Keeper&)>& keep_roots);
+    void collect(const std::function<void(const Relocator&)>& keep_roots);
 
 private:
     class Shards;

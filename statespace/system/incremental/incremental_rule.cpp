@@ -236,7 +236,7 @@ std::vector<Change> IncrementalRule::changes_of(std::span<const TokenChange> cha
     return result;
 }
 
-void IncrementalRule::keep_values(const ValueTable::Keeper& keep) {
+void IncrementalRule::keep_values(const ValueTable::Relocator& keep) {
     memory_.reset();
     is_settled_ = false;
     tokens_ = tokens_.compacted(keep);

@@ -51,7 +51,7 @@ public:
     std::vector<Change> change_of(BindingId binding);
 
     /// For `ValueTable::collect`: forgets all values but those of the marking and the references.
-    void keep_values(const ValueTable::Keeper& keep);
+    void keep_values(const ValueTable::Relocator& keep);
 
     Evaluator& evaluator() { return binder_.evaluator(); }
 

@@ -146,7 +146,7 @@ const Marking& TokenTable::marking() {
     return *marking_;
 }
 
-TokenTable TokenTable::compacted(const ValueTable::Keeper& keep) const {
+TokenTable TokenTable::compacted(const ValueTable::Relocator& keep) const {
     TokenTable copy(*net_);
     for (PlaceId place = 0; place < places_.size(); ++place) {
         for (auto [token, held, stamp] : content_of(place)) {

@@ -69,7 +69,7 @@ public:
     const Marking& marking();
 
     /// The same marking in a table that knows no other tokens, and in which all have changed.
-    TokenTable compacted(const ValueTable::Keeper& keep) const;
+    TokenTable compacted(const ValueTable::Relocator& keep) const;
 
 private:
     struct Token {

@@ -10,7 +10,7 @@
 
 namespace tinct {
 
-/// What a keeper says through its lifeline, when the program could not start or has ended.
+/// What a supervisor says through its lifeline, when the program could not start or has ended.
 struct ProcessExit {
     /// Why it could not start, or zero.
     int start_error = 0;
@@ -18,7 +18,7 @@ struct ProcessExit {
     int status = 0;
 };
 
-/// The ends of the pipes and of the socket that a keeper gets.
+/// The ends of the pipes and of the socket that a supervisor gets.
 struct SupervisorFiles {
     int input;
     int output;
@@ -26,10 +26,10 @@ struct SupervisorFiles {
     int lifeline;
 };
 
-/// Starts a program under a small process of our own, and returns that keeper's id.
+/// Starts a program under a small process of our own, and returns that supervisor's id.
 ///
-/// When the program ends, or the other end of the lifeline closes, the keeper kills all that the
-/// program has started, daemons too. So nothing stays behind even if we are killed.
+/// When the program ends, or the other end of the lifeline closes, the supervisor kills all that
+/// the program has started, daemons too. So nothing stays behind even if we are killed.
 pid_t start_supervisor(std::vector<std::string> command, std::vector<std::string> environment,
                        const SupervisorFiles& files);
 

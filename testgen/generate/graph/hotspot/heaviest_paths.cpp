@@ -2,8 +2,8 @@
 
 namespace tinct {
 
-HeaviestPaths::HeaviestPaths(const Condensation& condensation, const Ledger& ledger)
-    : condensation_(&condensation), ledger_(&ledger), bounds_(condensation.components.count),
+HeaviestPaths::HeaviestPaths(const Condensation& condensation, const ComponentWeights& weights)
+    : condensation_(&condensation), weights_(&weights), bounds_(condensation.components.count),
       failed_exits_(condensation.components.count) {
     // Exits lead to lower numbers, so this order makes every bound exact.
     for (const ComponentId component : IdRange(0, condensation.components.count)) {

@@ -2,9 +2,9 @@
 
 namespace tinct {
 
-NearestItem::NearestItem(const Condensation& condensation, const Ledger& ledger)
-    : condensation_(&condensation), ledger_(&ledger), distances_(condensation.graph.state_count()),
-      spent_arcs_(condensation.graph.state_count()) {}
+NearestItem::NearestItem(const Condensation& condensation, const ComponentWeights& weights)
+    : condensation_(&condensation), weights_(&weights),
+      distances_(condensation.graph.state_count()), spent_arcs_(condensation.graph.state_count()) {}
 
 ArcPath NearestItem::from(StateId start) {
     const ComponentId component = condensation_->component_of(start);
@@ -21,7 +21,7 @@ ArcPath NearestItem::from(StateId start) {
         }
         state = walk.empty() ? start : condensation_->graph.target(walk.back());
     }
-    if (!ledger_->is_state_open(state)) {
+    if (!weights_->is_state_open(state)) {
         walk.push_back(open_arc_of(state));
     }
     return walk;
@@ -31,7 +31,7 @@ ArcId NearestItem::open_arc_of(StateId state) {
     const IdRange arcs = condensation_->graph.arcs_of(state);
     for (std::uint32_t& spent = spent_arcs_[state]; spent < arcs.size(); ++spent) {
         const ArcId arc = arcs.first() + spent;
-        if (ledger_->is_arc_open(arc) && condensation_->is_internal(state, arc)) {
+        if (weights_->is_arc_open(arc) && condensation_->is_internal(state, arc)) {
             return arc;
         }
     }
@@ -39,7 +39,7 @@ ArcId NearestItem::open_arc_of(StateId state) {
 }
 
 bool NearestItem::has_work(StateId state) {
-    return ledger_->is_state_open(state) || open_arc_of(state) != none;
+    return weights_->is_state_open(state) || open_arc_of(state) != none;
 }
 
 /// Raises the state's bound when there is no such arc.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "testgen/generate/graph/hotspot/ledger.hpp"
+#include "testgen/generate/graph/hotspot/component_weights.hpp"
 
 namespace tinct {
 
@@ -11,7 +11,7 @@ namespace tinct {
 /// recompute all bounds once that has cost as much as recomputing would.
 class NearestItem {
 public:
-    NearestItem(const Condensation& condensation, const Ledger& ledger);
+    NearestItem(const Condensation& condensation, const ComponentWeights& weights);
 
     /// The shortest walk from the state that covers an open item of its component. There must be
     /// one, and it must not be the state itself.
@@ -24,7 +24,7 @@ private:
     void measure(ComponentId component);
 
     const Condensation* condensation_;
-    const Ledger* ledger_;
+    const ComponentWeights* weights_;
     std::vector<std::uint32_t> distances_;
     /// For each state, how many of its arcs are known to have nothing to offer.
     std::vector<std::uint32_t> spent_arcs_;

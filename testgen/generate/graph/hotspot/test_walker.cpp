@@ -16,8 +16,8 @@ bool are_few(const Items& items) {
 
 TestWalker::TestWalker(const Condensation& condensation, const Items& items)
     : condensation_(condensation), items_(items), replans_(are_few(items)),
-      ledger_(condensation, items), paths_(condensation, ledger_), nearest_(condensation, ledger_),
-      router_(condensation) {}
+      weights_(condensation, items), paths_(condensation, weights_),
+      nearest_(condensation, weights_), router_(condensation) {}
 
 TestPath TestWalker::best_test(const ArcPath& beginning) {
     begin(beginning);
@@ -37,7 +37,7 @@ TestPath TestWalker::test_through(const ArcPath& exits) {
 void TestWalker::begin(const ArcPath& beginning) {
     walk_ = beginning;
     useful_steps_ = walk_.size();
-    ledger_.add(walk_);
+    weights_.add(walk_);
     tour_component();
 }
 
@@ -58,7 +58,7 @@ void TestWalker::leave_by(StateId source, ArcId arc) {
 }
 
 void TestWalker::tour_component() {
-    while (ledger_.open_in(condensation_.component_of(state())) > 0) {
+    while (weights_.open_in(condensation_.component_of(state())) > 0) {
         take(nearest_.from(state()));
     }
 }
@@ -67,7 +67,7 @@ void TestWalker::take(const ArcPath& arcs) {
     for (const ArcId arc : arcs) {
         walk_.push_back(arc);
         const std::size_t covered_before = covered_set().count();
-        items_.visit_step(arc, [&](ItemId item) { ledger_.cover(item); });
+        items_.visit_step(arc, [&](ItemId item) { weights_.cover(item); });
         useful_steps_ = covered_set().count() > covered_before ? walk_.size() : useful_steps_;
     }
 }

@@ -11,9 +11,9 @@ class TestWalker {
 public:
     TestWalker(const Condensation& condensation, const Items& items);
 
-    const CoveredSet& covered_set() const { return ledger_.covered_set(); }
+    const CoveredSet& covered_set() const { return weights_.covered_set(); }
     /// Counts a test that was made elsewhere.
-    void note(const TestPath& test) { ledger_.add(test.arcs); }
+    void note(const TestPath& test) { weights_.add(test.arcs); }
 
     /// The test that begins with these steps, and then covers the most open items.
     TestPath best_test(const ArcPath& beginning = {});
@@ -35,7 +35,7 @@ private:
     /// Replanning after each new item corrects weights that counted it twice. It can cost a pass
     /// over the graph each time, so it suits criteria with few items.
     bool replans_;
-    Ledger ledger_;
+    ComponentWeights weights_;
     HeaviestPaths paths_;
     NearestItem nearest_;
     Router router_;

@@ -6,9 +6,9 @@
 namespace tinct {
 
 /// A covered set that also knows how many open items lie inside each component.
-class Ledger {
+class ComponentWeights {
 public:
-    Ledger(const Condensation& condensation, const Items& items);
+    ComponentWeights(const Condensation& condensation, const Items& items);
 
     const CoveredSet& covered_set() const { return covered_set_; }
     bool is_arc_open(ArcId arc) const { return covered_set_.open_on_arc(arc) > 0; }

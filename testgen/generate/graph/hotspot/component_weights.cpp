@@ -1,4 +1,4 @@
-#include "testgen/generate/graph/hotspot/ledger.hpp"
+#include "testgen/generate/graph/hotspot/component_weights.hpp"
 
 namespace tinct {
 namespace {
@@ -33,7 +33,7 @@ Groups<ComponentId> holders_of(const Condensation& condensation, const Items& it
 
 } // namespace
 
-Ledger::Ledger(const Condensation& condensation, const Items& items)
+ComponentWeights::ComponentWeights(const Condensation& condensation, const Items& items)
     : covered_set_(items), holders_(holders_of(condensation, items)),
       open_in_(condensation.components.count) {
     for (const ItemId item : items.ids()) {
@@ -43,7 +43,7 @@ Ledger::Ledger(const Condensation& condensation, const Items& items)
     }
 }
 
-void Ledger::cover(ItemId item) {
+void ComponentWeights::cover(ItemId item) {
     if (covered_set_.cover(item)) {
         for (const ComponentId component : holders_[item]) {
             --open_in_[component];
@@ -51,7 +51,7 @@ void Ledger::cover(ItemId item) {
     }
 }
 
-void Ledger::add(const ArcPath& walk) {
+void ComponentWeights::add(const ArcPath& walk) {
     covered_set_.items().visit_walk(walk, [&](ItemId item, std::size_t /*steps*/) { cover(item); });
 }
 
