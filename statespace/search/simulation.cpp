@@ -1,5 +1,6 @@
 #include "statespace/search/simulation.hpp"
 
+#include "statespace/runtime/process_memory.hpp"
 #include "statespace/search/walk.hpp"
 
 #include <fmt/format.h>
@@ -21,10 +22,6 @@ struct RunGuide : Guide {
 
 struct RecordingGuide : RunGuide {
     void take(Simulator& simulator, BindingId binding) {
-        // Once it has fired, nothing must keep the step from being noted.
-        if (run.steps.size() == run.steps.capacity()) {
-            run.steps.reserve(2 * run.steps.size() + 1);
-        }
         Run::Step step;
         step.event = simulator.rule().fire(binding, &step.change);
         run.steps.push_back(std::move(step));
@@ -68,22 +65,45 @@ Stop run_randomly(Simulator& simulator, std::uint64_t seed, SomeGuide& guide, Wa
     return stop;
 }
 
+/// Keeps as many steps as can be shown and saved in the grace that a limit leaves.
+void cut_short(Run& run) {
+    constexpr std::size_t most_steps = 10'000;
+    if (run.steps.size() > most_steps) {
+        run.steps.resize(most_steps);
+        run.steps.shrink_to_fit();
+        release_free_memory();
+    }
+    for (const Run::Step& step : run.steps) {
+        for (const Change& change : step.change) {
+            run.last.apply(change);
+        }
+    }
+}
+
 } // namespace
 
 Simulation simulate(const PreparedNet& net, std::uint64_t seed, const RunOptions& run,
                     Context& context) {
     Watchdog watchdog(context.limits());
+    Simulation simulation = simulate(net, seed, run, watchdog);
+    context.reclaim_memory();
+    return simulation;
+}
+
+Simulation simulate(const PreparedNet& net, std::uint64_t seed, const RunOptions& run,
+                    Watchdog& watchdog) {
     Simulator simulator(net);
     RecordingGuide guide{{{}, &run}, Run(net.initial_marking)};
     const Stop stop = run_randomly(simulator, seed, guide, watchdog,
                                    [&] { guide.run = Run(simulator.marking()); });
-    if (!guide.run.steps.empty()) {
-        guide.run.last = simulator.marking();
-    }
     Simulation simulation{std::move(guide.run), stop};
     if (stop == Stop::Interrupted) {
         simulation.limit = watchdog.reached();
-    } else if (simulator.satisfies(is_deadlock)) {
+        cut_short(simulation.run);
+        return simulation;
+    }
+    simulation.run.last = simulator.marking();
+    if (simulator.satisfies(is_deadlock)) {
         simulation.obstacles =
             find_obstacles(net, simulator.marking(), {}, simulator.moment().cells);
     }

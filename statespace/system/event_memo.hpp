@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cpn/firing/binder.hpp"
-#include "statespace/system/join_table.hpp"
+#include "statespace/store/join_table.hpp"
 #include "statespace/system/word_events.hpp"
 
 namespace tinct {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "statespace/store/layout.hpp"
-#include "statespace/system/slice.hpp"
+#include "statespace/store/slice.hpp"
 
 #include <algorithm>
 

@@ -181,3 +181,20 @@ def test_a_suite_that_does_not_fit_the_memory_is_partial_and_valid(tinct):
     result = tinct("coverage", *net, "suite.json", "--max-states", "1", "--json")
     checked = json.loads(result.stdout)
     assert checked["tests"] > 0 and checked["invalid_tests"] == []
+
+
+def test_the_time_limit_ends_a_wait_for_the_adapter(tinct):
+    (tinct.folder / "once.tinct").write_text("place P = 1; transition Go in P; observe P;")
+    assert tinct("generate", "once.tinct", "-o", "suite.json").returncode == 0
+    result = tinct("run", "suite.json", "--timeout", "600", "--time-limit", "0.3", *PATIENT,
+                   "--", "sleep", "600")
+    assert result.returncode == 3
+    assert "the time limit was reached" in result.stdout
+
+
+def test_a_run_that_a_limit_ends_is_shown_from_its_start(tinct):
+    (tinct.folder / "loop.tinct").write_text("place P = 1; transition Again in P out P;")
+    result = tinct("simulate", "loop.tinct", "--seed", "1", "--max-steps", "4000000000",
+                   "--max-memory", "40M", *PATIENT)
+    assert result.returncode == 3
+    assert "After 10,000 steps the run was stopped." in result.stdout

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "cpn/firing/binder.hpp"
+#include "statespace/store/join_table.hpp"
 #include "statespace/system/incremental/token_table.hpp"
-#include "statespace/system/join_table.hpp"
 
 namespace tinct {
 

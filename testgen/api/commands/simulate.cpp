@@ -78,7 +78,11 @@ EstimateResult estimate(const EstimateRequest& request, Context& context) {
     EstimateResult result{net, condition,
                           estimate(*net, request.each.seed, request.runs, options, context)};
     if (request.wants_example && result.estimate.example_seed) {
-        result.example = simulate(*net, *result.estimate.example_seed, options, context).run;
+        Watchdog watchdog = context.lenient_watchdog();
+        Simulation again = simulate(*net, *result.estimate.example_seed, options, watchdog);
+        if (again.stop == Stop::Reached) {
+            result.example = std::move(again.run);
+        }
     }
     return result;
 }

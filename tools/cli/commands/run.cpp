@@ -43,14 +43,14 @@ void claim_results(Job& job, const Suite& suite) {
 }
 
 /// A run that stops at its failures has its verdict, and must not leave an older one standing. So
-/// only an interrupt makes these files partial.
+/// only a limit makes these files partial.
 std::string save_results(const Job& job, const TestRunResult& result, const ReplayCommand& replay) {
     const RunReport& report = result.report;
     const Arguments& arguments = job.arguments;
-    const bool is_interrupted = *job.context.limits().interrupt;
+    const bool is_cut_short = report.limit != Limit::None;
     std::string text;
     if (!arguments.junit.empty()) {
-        const bool is_partial = is_interrupted && report.count(TestVerdict::NotRun) > 0;
+        const bool is_partial = is_cut_short && report.count(TestVerdict::NotRun) > 0;
         const std::string output = job.outputs.file_for(arguments.junit, is_partial);
         AtomicFile file(output);
         write_junit(report, arguments.net, replay, is_partial, file);
@@ -59,7 +59,7 @@ std::string save_results(const Job& job, const TestRunResult& result, const Repl
     }
     if (!arguments.output.empty() && !report.groups.empty()) {
         text += fmt::format("Wrote {}.\n",
-                            save_suite(job, result.failures(), arguments.output, is_interrupted));
+                            save_suite(job, result.failures(), arguments.output, is_cut_short));
     }
     return text;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "statespace/system/slice.hpp"
+#include "statespace/store/slice.hpp"
 
 namespace tinct {
 
