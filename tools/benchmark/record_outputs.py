@@ -99,9 +99,9 @@ def record(net: Path, commands: str, build: Path, output: Path) -> None:
         words = [part for word in shlex.split(line) for part in meanings.get(word, [word])]
         log += run(words, build, folder) + run([words[0], "--json", *words[1:]], build, folder)
     (folder / "adapter").unlink()
-    (folder / "log").write_text(TIMES.sub(r"\1", log))
-    for report in folder.glob("*.xml"):
-        report.write_text(TIMES.sub(r"\1", report.read_text()))
+    (folder / "log").write_text(log)
+    for file in [folder / "log", *folder.glob("*.xml")]:
+        file.write_text(TIMES.sub(r"\1", file.read_text()).replace(f"{build}/", ""))
 
 
 def corpus_sample(every: int) -> list[Path]:
