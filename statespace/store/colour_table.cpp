@@ -21,8 +21,12 @@ Address address_of(ColourId id) {
 ColourId ColourTable::id_of(PlaceId place, Value colour) {
     PlaceColours& colours = places_[place];
     const std::lock_guard lock(colours.mutex);
-    if (const auto known = colours.ids.find(colour); known != colours.ids.end()) {
-        return known->second;
+    const std::size_t hash = std::hash<Value>()(colour);
+    const auto is_sought = [&](ColourId other) {
+        return this->colour(place, other) == colour;
+    };
+    if (const std::optional<ColourId> known = colours.ids.find(hash, is_sought)) {
+        return *known;
     }
     // The id is handed out last, so that a lack of memory leaves none without its colour.
     const auto id = static_cast<ColourId>(colours.ids.size());
@@ -31,7 +35,7 @@ ColourId ColourTable::id_of(PlaceId place, Value colour) {
         colours.segments[segment] = std::make_unique<Value[]>(std::size_t{1} << segment);
     }
     colours.segments[segment][offset] = colour;
-    colours.ids.emplace(colour, id);
+    colours.ids.add(hash, id);
     return id;
 }
 

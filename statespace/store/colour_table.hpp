@@ -1,11 +1,11 @@
 #pragma once
 
 #include "cpn/net/marking.hpp"
+#include "statespace/store/id_index.hpp"
 
 #include <array>
 #include <memory>
 #include <mutex>
-#include <unordered_map>
 
 namespace tinct {
 
@@ -46,7 +46,7 @@ public:
 private:
     struct PlaceColours {
         std::mutex mutex;
-        std::unordered_map<Value, ColourId> ids;
+        IdIndex ids;
         /// Segment n holds 2^n colours. They never move, so they can be read without the lock.
         std::array<std::unique_ptr<Value[]>, 32> segments;
     };

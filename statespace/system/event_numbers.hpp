@@ -1,9 +1,8 @@
 #pragma once
 
 #include "cpn/net/prepared_net.hpp"
+#include "statespace/store/id_index.hpp"
 #include "statespace/system/ids.hpp"
-
-#include <unordered_map>
 
 namespace tinct {
 
@@ -11,18 +10,24 @@ namespace tinct {
 class EventNumbers {
 public:
     EventId number_of(const Event& event) {
-        if (const auto known = numbers_.find(event); known != numbers_.end()) {
-            return known->second;
+        const std::size_t hash = EventHash()(event);
+        const auto is_sought = [&](EventId other) {
+            return events_[other] == event;
+        };
+        if (const std::optional<EventId> known = numbers_.find(hash, is_sought)) {
+            return *known;
         }
         // In this order, a lack of memory leaves no number without its event.
         events_.push_back(event);
-        return numbers_[event] = static_cast<EventId>(events_.size() - 1);
+        const auto id = static_cast<EventId>(events_.size() - 1);
+        numbers_.add(hash, id);
+        return id;
     }
 
     const std::vector<Event>& events() const { return events_; }
 
 private:
-    std::unordered_map<Event, EventId, EventHash> numbers_;
+    IdIndex numbers_;
     std::vector<Event> events_;
 };
 

@@ -8,6 +8,7 @@
 #include "statespace/graph/incoming_arcs.hpp"
 #include "statespace/graph/state_pairs.hpp"
 #include "statespace/graph/within_limits.hpp"
+#include "statespace/store/id_index.hpp"
 
 namespace tinct::test {
 namespace {
@@ -44,6 +45,20 @@ TEST(Checkpoints, EndTheWaitForGraphviz) {
         tangle += std::to_string(edge % 997) + "->" + std::to_string(edge * 31 % 991) + ";";
     }
     EXPECT_TRUE(is_stopped([&] { run_graphviz(tangle + "}", "-Tsvg"); }));
+}
+
+TEST(IdIndex, TellsApartThingsWithTheSameHash) {
+    IdIndex index;
+    const auto find = [&](std::uint32_t id) {
+        return index.find(id % 7, [&](std::uint32_t other) { return other == id; });
+    };
+    for (const std::uint32_t id : IdRange(0, 100)) {
+        EXPECT_FALSE(find(id).has_value());
+        index.add(id % 7, id);
+    }
+    for (const std::uint32_t id : IdRange(0, 100)) {
+        EXPECT_EQ(find(id).value_or(none), id);
+    }
 }
 
 TEST(FirstStates, AreWhatASearchFindsUpToALimitOnStates) {
