@@ -9,14 +9,20 @@ namespace tinct {
 namespace {
 
 /// A lazy graph that goes on where its net fails.
-class FallibleGraph : public LazyGraph {
+class FallibleGraph {
 public:
-    using LazyGraph::LazyGraph;
+    explicit FallibleGraph(const PreparedNet& net) : graph_(net) {}
+
+    const PreparedNet& net() const { return graph_.net(); }
+    static bool is_expanded(StateId /*state*/) { return true; }
+    EventId event_id(ArcId arc) const { return graph_.event_id(arc); }
+    Event event(ArcId arc) const { return graph_.event(arc); }
+    const Marking& marking(StateId state) { return graph_.marking(state); }
 
     /// If it cannot even tell what is enabled, it does nothing.
     IdRange arcs_of(StateId state) {
         try {
-            return failed_states_.contains(state) ? IdRange(0, 0) : LazyGraph::arcs_of(state);
+            return failed_states_.contains(state) ? IdRange(0, 0) : graph_.arcs_of(state);
         } catch (const InputError&) {
             failed_states_.insert(state);
             return {0, 0};
@@ -25,7 +31,7 @@ public:
 
     StateId target(ArcId arc) {
         try {
-            return failed_arcs_.contains(arc) ? none : LazyGraph::target(arc);
+            return failed_arcs_.contains(arc) ? none : graph_.target(arc);
         } catch (const InputError&) {
             failed_arcs_.insert(arc);
             return none;
@@ -33,6 +39,7 @@ public:
     }
 
 private:
+    LazyGraph graph_;
     std::unordered_set<StateId> failed_states_;
     std::unordered_set<ArcId> failed_arcs_;
 };

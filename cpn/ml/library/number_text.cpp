@@ -109,7 +109,7 @@ std::string leading_real(std::string_view text) {
     if (!has_whole_part && !has_fraction) {
         return "";
     }
-    const std::string mantissa = scanner.scanned();
+    std::string mantissa = scanner.scanned();
     if (!scanner.accept("eE")) {
         return mantissa;
     }

@@ -13,9 +13,9 @@ constexpr std::string_view escaped_bytes = "\a\b\t\n\v\f\r\"\\";
 /// Reads a character's code from exactly so many digits.
 bool read_code(std::string_view text, std::size_t digits, int base, std::string& content) {
     unsigned char code = 0;
-    const char* end = text.data() + std::min(digits, text.size());
-    const auto [stop, error] = std::from_chars(text.data(), end, code, base);
-    if (error != std::errc() || static_cast<std::size_t>(stop - text.data()) != digits) {
+    const std::string_view written = text.substr(0, digits);
+    const auto [stop, error] = std::from_chars(written.begin(), written.end(), code, base);
+    if (error != std::errc() || stop != written.end() || written.size() != digits) {
         return false;
     }
     content += static_cast<char>(code);

@@ -32,7 +32,7 @@ public:
     /// Each has the same chance. They need not all be listed for that. There must be one.
     BindingId choose_uniformly(std::mt19937_64& random);
 
-    std::optional<BindingId> find_enabled(const Event& event);
+    std::optional<BindingId> find_enabled(const Event& wanted);
 
     /// What deferred code will give is undefined in it.
     const Event& event(BindingId binding) const { return memory_->agenda.event(binding); }

@@ -15,6 +15,7 @@ namespace {
 
 /// For the push-relabel algorithms, which follow its arcs.
 struct Digraph : lemon::SmartDigraph {
+    // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): the algorithms are templates.
     Node target(Arc arc) const {
         checkpoint();
         return SmartDigraph::target(arc);
