@@ -65,14 +65,24 @@ Stop run_randomly(Simulator& simulator, std::uint64_t seed, SomeGuide& guide, Wa
     return stop;
 }
 
-/// Keeps as many steps as can be shown and saved in the grace that a limit leaves.
-void cut_short(Run& run) {
+/// As many as can be shown and saved in the grace that a limit leaves.
+std::size_t steps_to_keep(const Run& run) {
     constexpr std::size_t most_steps = 10'000;
-    if (run.steps.size() > most_steps) {
-        run.steps.resize(most_steps);
-        run.steps.shrink_to_fit();
-        release_free_memory();
+    constexpr std::size_t most_parts = 500'000;
+    std::size_t kept = 0;
+    for (std::size_t parts = 0; kept < std::min(run.steps.size(), most_steps) && parts < most_parts;
+         ++kept) {
+        for (const Change& change : run.steps[kept].change) {
+            parts += 1 + change.colour.parts();
+        }
     }
+    return kept;
+}
+
+void cut_short(Run& run) {
+    run.steps.resize(steps_to_keep(run));
+    run.steps.shrink_to_fit();
+    release_free_memory();
     for (const Run::Step& step : run.steps) {
         for (const Change& change : step.change) {
             run.last.apply(change);

@@ -26,7 +26,7 @@ struct Simulation {
     std::optional<std::vector<Obstacle>> obstacles = {};
 };
 
-/// Of a run that a limit ends, only the first 10,000 steps are kept.
+/// Of a run that a limit ends, at most the first 10,000 steps are kept.
 Simulation simulate(const PreparedNet& net, std::uint64_t seed, const RunOptions& run,
                     Context& context);
 Simulation simulate(const PreparedNet& net, std::uint64_t seed, const RunOptions& run,

@@ -201,8 +201,8 @@ def time_walks(bench: Bench) -> None:
 
 def time_growth(bench: Bench) -> None:
     jobs = {
-        "pile, generate": ("generate pile.tinct --set K={0} -o pile{0}.json", 20_000),
-        "pile, coverage": ("coverage pile.tinct pile{0}.json", 20_000),
+        "pile, generate": ("generate pile.tinct --set K={0} -o pile{0}.json", 1_000),
+        "pile, coverage": ("coverage pile.tinct pile{0}.json", 1_000),
         "sink": ("simulate sink.tinct --runs 1 --max-steps {0}", 100_000),
         "history": ("simulate history.tinct --runs 1 --max-steps {0}", 3_000),
         "bindings": ("simulate bindings.tinct --runs 1 --set Colours={0} --max-steps {0}0", 10_000),

@@ -72,6 +72,7 @@ Permits::Permits(Binder& binder, TokenTable& tokens)
 void Permits::begin_run() {
     allows_sampling_ = true;
     sampled_.clear();
+    random_.reset();
     for (const TransitionId transition : needing_) {
         entries_[transition].threshold = most_listed;
         mark_due(transition);
@@ -139,8 +140,7 @@ bool Permits::is_worth_sampling(TransitionId transition) {
     if (combinations <= entry.threshold) {
         return false;
     }
-    // It leaves the choices of the run alone.
-    std::mt19937_64 random(static_cast<std::uint64_t>(std::min(combinations, 1e18)));
+    std::mt19937_64& random = random_ ? *random_ : random_.emplace();
     int missing_hits = sampled_.contains(transition) ? 1 : hits_to_begin;
     for (int tries = 0; tries < most_tries && missing_hits > 0; ++tries) {
         missing_hits -= sample_binding(transition, *binder_, *tokens_, random) ? 1 : 0;

@@ -3,6 +3,7 @@
 #include "cpn/firing/binder.hpp"
 #include "statespace/system/incremental/token_table.hpp"
 
+#include <random>
 #include <set>
 
 namespace tinct {
@@ -51,6 +52,8 @@ private:
     std::vector<TransitionId> due_;
     std::set<TransitionId> sampled_;
     bool allows_sampling_ = true;
+    /// Its own, so that it leaves the choices of the run alone. Most runs never need it.
+    std::optional<std::mt19937_64> random_;
 };
 
 /// Whether the same colours can give the transition other bindings, or other times, another time.

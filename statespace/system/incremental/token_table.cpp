@@ -23,13 +23,18 @@ TokenTable::TokenTable(const PreparedNet& net) : net_(&net), places_(net.places.
 }
 
 TokenId TokenTable::id_of(PlaceId place, Value colour) {
-    const auto [entry, is_new] =
-        places_[place].ids.try_emplace(colour, static_cast<TokenId>(tokens_.size()));
-    if (is_new) {
-        tokens_.push_back({place, colour});
-        stamps_.resize(net_->clock ? tokens_.size() : 0);
+    const std::size_t hash = std::hash<Value>()(colour) + place;
+    const auto is_sought = [&](TokenId token) {
+        return tokens_[token].place == place && tokens_[token].colour == colour;
+    };
+    if (const std::optional<TokenId> known = ids_.find(hash, is_sought)) {
+        return *known;
     }
-    return entry->second;
+    const auto token = static_cast<TokenId>(tokens_.size());
+    stamps_.resize(net_->clock ? token + 1 : 0);
+    tokens_.push_back({place, colour});
+    ids_.add(hash, token);
+    return token;
 }
 
 Value TokenTable::clock() const {

@@ -2,9 +2,9 @@
 
 #include "cpn/ml/values/value_table.hpp"
 #include "cpn/net/prepared_net.hpp"
+#include "statespace/store/id_index.hpp"
 
 #include <map>
-#include <unordered_map>
 
 namespace tinct {
 
@@ -85,7 +85,6 @@ private:
         bool is_timed = false;
         std::uint64_t total = 0;
         std::vector<TokenId> present = {};
-        std::unordered_map<Value, TokenId> ids = {};
     };
 
     PlaceId place_of_permits() const { return static_cast<PlaceId>(net_->places.size()); }
@@ -94,6 +93,7 @@ private:
 
     const PreparedNet* net_;
     std::vector<Token> tokens_;
+    IdIndex ids_;
     std::vector<Stamps> stamps_;
     Stamps all_stamps_;
     std::vector<Place> places_;

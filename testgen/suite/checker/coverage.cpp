@@ -156,9 +156,14 @@ Coverage measure_coverage(const Target& target, const SuitePart& part,
     });
     replayed.unreplayed_tests = part.tests.size() - replayed.figures.tests;
 
+    const std::size_t indexed_arcs = graph.arc_count();
     return within_limits({&graph}, context, [&] {
-        // Each further start has a smaller graph, and so other items.
-        const Items current = items ? *std::exchange(items, std::nullopt) : items_of_graph();
+        // A graph that has been cut down has other items.
+        if (graph.arc_count() != indexed_arcs) {
+            items.reset();
+            items = items_of_graph();
+        }
+        const Items& current = items.value();
         Coverage coverage = replayed;
         add_uncovered(coverage, current, covered, checker, options.most_listed);
         add_completeness(coverage.figures, current, is_fired);
