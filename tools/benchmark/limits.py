@@ -177,7 +177,7 @@ class Bench:
     def lateness(self, measured: Measurement) -> str:
         if measured.seconds_late is None:
             return f"{'':20} {measured.outcome():9}"
-        mark = self.judge(measured.seconds_late <= MOST_SECONDS_LATE)
+        mark = self.judge(measured.seconds_late <= MOST_SECONDS_LATE and measured.status >= 0)
         return (f"{measured.seconds_late:5.2f} s{mark}"
                 f"({measured.cpu_seconds_late:5.2f} CPU)  {measured.outcome():9}")
 
@@ -192,7 +192,8 @@ class Bench:
         words = self.command(command, "--max-memory", f"{mebibytes}M")
         measured = measure(words, self.folder, patience, interrupts=True)
         ratio = measured.peak_bytes / (mebibytes << 20)
-        return f"{ratio:4.0%}{self.judge(ratio <= MOST_MEMORY_RATIO)} {measured.outcome():9}"
+        mark = self.judge(ratio <= MOST_MEMORY_RATIO and measured.status >= 0)
+        return f"{ratio:4.0%}{mark} {measured.outcome():9}"
 
 
 def main() -> int:
