@@ -9,7 +9,9 @@ add_library(Tinct::Tinct ALIAS tinct_library)
 set_target_properties(tinct_library PROPERTIES OUTPUT_NAME tinct EXPORT_NAME Tinct
     VERSION ${PROJECT_VERSION} SOVERSION 0)
 target_link_libraries(tinct_library PRIVATE tinct_testgen tinct_warnings Boost::headers nlohmann_json::nlohmann_json)
-target_link_options(tinct_library PRIVATE LINKER:--exclude-libs,ALL)
+# The library calls its own copy of each function, even in a program that has the layers too: each
+# copy has its own record of the job that a thread works for.
+target_link_options(tinct_library PRIVATE LINKER:--exclude-libs,ALL LINKER:-Bsymbolic-functions)
 target_compile_definitions(tinct_library PRIVATE TINCT_VERSION="${PROJECT_VERSION}")
 target_compile_features(tinct_library INTERFACE cxx_std_17)
 
