@@ -1,5 +1,6 @@
 #include "statespace/agents/timed_cell.hpp"
 #include "statespace/runtime/context.hpp"
+#include "statespace/runtime/random_draws.hpp"
 
 #include <cmath>
 #include <numbers>
@@ -10,11 +11,6 @@ namespace tinct {
 namespace {
 
 // The standard library's distributions differ from one make to the next, and a seed must not.
-
-/// From 0 up to, and without, 1.
-double unit_draw(std::mt19937_64& random) {
-    return std::ldexp(static_cast<double>(random() >> 11U), -53);
-}
 
 double draw_start(const StartDistribution& distribution, std::mt19937_64& random) {
     const auto& [kind, first, second] = distribution;

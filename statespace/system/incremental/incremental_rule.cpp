@@ -1,9 +1,9 @@
 #include "statespace/system/incremental/incremental_rule.hpp"
 
+#include "statespace/runtime/random_draws.hpp"
 #include "statespace/system/incremental/direct_bindings.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace tinct {
 namespace {
@@ -21,11 +21,6 @@ Binder binder_for(const PreparedNet& net) {
 
 Value earlier_of(Value one, Value other) {
     return !one.is_defined() || (other.is_defined() && compare(other, one) < 0) ? other : one;
-}
-
-/// From 0 up to, and without, 1.
-double draw_fraction(std::mt19937_64& random) {
-    return std::ldexp(static_cast<double>(random() >> 11U), -53);
 }
 
 } // namespace
@@ -198,7 +193,7 @@ BindingId IncrementalRule::sample(std::mt19937_64& random) {
         }
     }
     while (true) {
-        const double pick = draw_fraction(random) * total;
+        const double pick = unit_draw(random) * total;
         if (pick < static_cast<double>(listed.size())) {
             return listed[static_cast<std::size_t>(pick)];
         }

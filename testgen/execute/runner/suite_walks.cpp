@@ -75,7 +75,7 @@ std::vector<StateId> states_on(const SuitePart& part, LazyGraph& lazy) {
         try {
             ArcPath walk;
             finder.follow(test, walk);
-            end_of(lazy, walk);
+            end_of(lazy, walk); // Makes the last state too.
         } catch (const InputError&) {
             break; // The explorer meets the error again, and has a trace.
         }
