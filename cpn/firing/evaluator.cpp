@@ -277,6 +277,14 @@ bool Evaluator::belongs(const PreparedProcess& process, TransitionId transition,
     }
 }
 
+bool Evaluator::meets(const FairnessConstraint& constraint, const Event& event,
+                      const Marking& before, const Marking& after) {
+    if (constraint.process) {
+        return belongs(net_->processes[*constraint.process], event.transition, event.values());
+    }
+    return meets(constraint.events, event, before, after);
+}
+
 bool Evaluator::has_finished(const PreparedProcess& process, const Marking& marking) {
     const std::optional<Predicate>& finished = process.family->finished;
     return finished && holds(*finished, std::span(&process.index, 1), marking, marking);

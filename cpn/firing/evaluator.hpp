@@ -59,6 +59,9 @@ public:
     /// be.
     bool belongs(const PreparedProcess& process, TransitionId transition,
                  std::span<const Value> binding);
+    /// Whether the step is one of those that the constraint is about.
+    bool meets(const FairnessConstraint& constraint, const Event& event, const Marking& before,
+               const Marking& after);
     bool has_finished(const PreparedProcess& process, const Marking& marking);
     /// Whether a real system makes the event of its own accord.
     bool is_system_event(const Event& event);

@@ -122,6 +122,8 @@ private:
             net_.processes.push_back(read_process(cursor_, parser_));
         } else if (cursor_.accept("property")) {
             net_.properties.push_back(read_property(cursor_, parser_));
+        } else if (at_fairness(cursor_)) {
+            std::ranges::move(read_fairness(cursor_, parser_), std::back_inserter(net_.fairness));
         } else if (cursor_.accept("observe")) {
             net_.observations.push_back(read_observation(cursor_, parser_, reading_.free_words));
         } else if (cursor_.accept("measure")) {

@@ -17,13 +17,6 @@ bool is_among(std::string_view word, Words words) {
     return std::ranges::find(words, word) != words.end();
 }
 
-/// In quotes unless it reads as one identifier.
-std::string name_text(const Name& name) {
-    const std::vector<Lexeme> lexemes = split_into_lexemes(name.text);
-    const bool is_plain = lexemes[0].is_alphanumeric_identifier() && lexemes[0].text == name.text;
-    return is_plain ? name.text : to_string(permanent_string(name.text));
-}
-
 /// Later lines are indented, which also keeps a word from being taken for a new statement.
 std::string indented(std::string_view text, std::string_view indent) {
     std::string result;
@@ -149,10 +142,24 @@ std::string process_text(const Process& process) {
                        process.finished ? "\n  until " + expression_text(*process.finished) : "");
 }
 
-/// As it was written, but for the events of `enabled`, which a conversion may have renamed.
+std::string fairness_text(const FairnessDeclaration& fairness) {
+    using enum FairnessDeclaration::Subject;
+    std::string subject = "each process";
+    if (fairness.subject == Cases) {
+        const std::string cases = cases_text(fairness.cases);
+        subject = fairness.cases.size() > 1 ? "(" + cases + ")" : cases;
+    } else if (fairness.subject != EachProcess) {
+        subject = (fairness.subject == Goal ? "goal " : "process ") + fairness.name.text;
+    }
+    return fmt::format("{} fair {};\n", fairness.is_strong ? "strongly" : "weakly", subject);
+}
+
+/// As it was written, but for its events, which a conversion may have renamed.
 std::string formula_text(const Formula& formula) {
-    if (formula.connective == Connective::Enabled) {
-        return "(enabled (" + cases_text(formula.cases) + "))";
+    const bool is_about_a_step = formula.connective == Connective::Occurs;
+    if (is_about_a_step || formula.connective == Connective::Enabled) {
+        return fmt::format("({} ({}))", is_about_a_step ? "occurs" : "enabled",
+                           cases_text(formula.cases));
     }
     std::string text(formula.span.text());
     for (auto operand = formula.operands.rbegin(); operand != formula.operands.rend(); ++operand) {
@@ -205,7 +212,8 @@ bool is_one_page(const Net& net) {
     return net.modules.size() == 1 && net.instances.size() == 1 && net.places.empty() &&
            net.transitions.empty() && !net.final_marking && net.goals.empty() &&
            net.processes.empty() && net.properties.empty() && net.variants.empty() &&
-           net.observations.empty() && net.measures.empty() && net.system_events.empty();
+           net.observations.empty() && net.measures.empty() && net.system_events.empty() &&
+           net.fairness.empty();
 }
 
 std::string modules_text(const Net& net) {
@@ -230,6 +238,12 @@ std::string without_trailing_blanks(const std::string& text) {
 }
 
 } // namespace
+
+std::string name_text(const Name& name) {
+    const std::vector<Lexeme> lexemes = split_into_lexemes(name.text);
+    const bool is_plain = lexemes[0].is_alphanumeric_identifier() && lexemes[0].text == name.text;
+    return is_plain ? name.text : to_string(permanent_string(name.text));
+}
 
 std::string guard_text(const Expression& guard, const std::set<std::size_t>& assumed) {
     const bool is_list = guard.kind == Expression::Kind::List;
@@ -258,7 +272,8 @@ std::string tinct_text(const Net& net) {
     text += net.declarations.empty() ? "" : "\n";
     text += is_one_page(net) ? page_text(net.modules[0]) : modules_text(net) + page_text(net);
     text += net.final_marking ? "\nfinal " + expression_text(*net.final_marking) + ";\n" : "";
-    text += paragraph(net.processes, process_text) + paragraph(net.properties, property_text) +
+    text += paragraph(net.processes, process_text) + paragraph(net.fairness, fairness_text) +
+            paragraph(net.properties, property_text) +
             paragraph(net.observations, observation_text) + paragraph(net.measures, measure_text);
     text += net.system_events.empty() ? "" : "\nsystem " + cases_text(net.system_events) + ";\n";
     text += paragraph(net.goals, goal_text) + paragraph(net.variants, variant_text);

@@ -157,14 +157,27 @@ struct Formula {
     Connective connective;
     Span span;
     std::vector<Formula> operands = {};
+    /// Of a bound, the number.
     std::optional<Expression> condition = {};
-    /// The events that `enabled` asks about.
+    /// The events that `enabled` or `occurs` asks about.
     std::vector<Goal::Case> cases = {};
 };
 
 struct Property {
     Name name;
     Formula formula;
+};
+
+/// Rules out the runs that neglect some events for ever.
+struct FairnessDeclaration {
+    enum class Subject { Cases, Goal, Process, EachProcess };
+
+    /// Whether it is enough that they are enabled again and again, and not only all the time.
+    bool is_strong = false;
+    Subject subject = Subject::Cases;
+    /// Of the goal or the process.
+    Name name = {};
+    std::vector<Goal::Case> cases = {};
 };
 
 /// Something that a real system can show of its state, and that a test compares after each step.
@@ -249,6 +262,7 @@ struct Net : Page {
     std::vector<Goal> goals;
     std::vector<Process> processes;
     std::vector<Property> properties;
+    std::vector<FairnessDeclaration> fairness;
     std::vector<Observation> observations;
     std::vector<Measure> measures;
     std::vector<Monitor> monitors;
@@ -257,6 +271,9 @@ struct Net : Page {
     std::vector<Variant> variants;
     /// The agents that some of it was made from, if any.
     std::shared_ptr<const AgentNet> agents;
+    /// The names of the nodes that come from a PNML file, by their ids there.
+    std::map<std::string, std::string> pnml_places;
+    std::map<std::string, std::string> pnml_transitions;
     /// What the reader passed over.
     std::vector<Diagnostic> warnings;
 };

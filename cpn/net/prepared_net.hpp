@@ -229,7 +229,7 @@ struct Predicate {
     Computation condition;
     std::vector<PlaceRead> places = {};
     bool reads_clock = false;
-    /// Only of `final` and of the conditions in a property.
+    /// Only of `final`, of the conditions in a property, and of a bound that is a sum.
     std::shared_ptr<const CountingForm> counting_form = {};
 };
 
@@ -254,8 +254,9 @@ struct ProcessFamily {
         std::optional<Computation> condition;
     };
 
-    std::vector<Case> cases;
-    std::optional<Predicate> finished;
+    std::string name;
+    std::vector<Case> cases = {};
+    std::optional<Predicate> finished = {};
 };
 
 using ProcessId = std::uint32_t;
@@ -271,8 +272,9 @@ struct PreparedFormula {
     Connective connective;
     Span span;
     std::vector<PreparedFormula> operands = {};
+    /// Of a bound, the number.
     Predicate condition = {};
-    /// The events that `enabled` asks about.
+    /// The events that `enabled` or `occurs` asks about.
     PreparedGoal events = {};
 };
 
@@ -280,6 +282,18 @@ struct PreparedProperty {
     Name name;
     PreparedFormula formula;
 };
+
+/// A run is unfair if from some point on none of these events occurs, although one of them is
+/// always enabled. For a strong constraint it is enough that one is enabled again and again.
+struct FairnessConstraint {
+    bool is_strong = false;
+    /// The events of a process, or else those of the goal.
+    std::optional<ProcessId> process = {};
+    PreparedGoal events = {};
+};
+
+/// A position among the constraints of a net.
+using ConstraintId = std::uint32_t;
 
 struct PreparedObservation {
     Name name;
@@ -371,6 +385,7 @@ struct PreparedNet {
     std::vector<PreparedGoal> goals;
     std::vector<PreparedProcess> processes;
     std::vector<PreparedProperty> properties;
+    std::vector<FairnessConstraint> fairness;
     std::vector<PreparedObservation> observations;
     std::vector<PreparedMeasure> measures;
     PreparedGoal system_events;
@@ -393,7 +408,7 @@ struct PreparedNet {
 
     /// The inscriptions that make a state space meaningless, such as a draw of a real number.
     std::vector<Diagnostic> impurities;
-    /// Those of them that also keep a run from being repeated, such as a draw in a guard.
+    /// Those of them that also keep a run from being repeated, such as a draw on an input arc.
     std::vector<Diagnostic> unrepeatables;
     /// What the references hold at the start.
     std::vector<Value> cells;

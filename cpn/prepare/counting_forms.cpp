@@ -39,6 +39,12 @@ public:
                         : CountingForm{.kind = Form::Code, .code = compile_(condition)};
     }
 
+    std::optional<CountingForm> at_most_zero(const Expression& number) {
+        Linear linear;
+        return add(number, 1, linear) ? std::optional(std::move(linear).at_most_zero())
+                                      : std::nullopt;
+    }
+
 private:
     using Syntax = Expression::Kind;
     using Form = CountingForm::Kind;
@@ -49,6 +55,8 @@ private:
     struct Linear {
         std::vector<TokenSum> sums;
         std::int64_t constant = 0;
+
+        CountingForm at_most_zero() && { return {Form::AtMost, {}, std::move(sums), -constant}; }
     };
 
     static CountingForm negated(CountingForm form) {
@@ -158,7 +166,7 @@ private:
         if (!add(left, 1, difference) || !add(right, -1, difference)) {
             return std::nullopt;
         }
-        return CountingForm{Form::AtMost, {}, std::move(difference.sums), -difference.constant};
+        return std::move(difference).at_most_zero();
     }
 
     std::optional<CountingForm> comparison(const Expression& condition) {
@@ -191,6 +199,11 @@ private:
 CountingForm counting_form_of(const Expression& condition, Environment& environment,
                               const PartCompiler& compile) {
     return CountingFormFinder(environment, compile).form_of(condition);
+}
+
+std::optional<CountingForm> linear_form_of(const Expression& number, Environment& environment,
+                                           const PartCompiler& compile) {
+    return CountingFormFinder(environment, compile).at_most_zero(number);
 }
 
 } // namespace tinct

@@ -56,6 +56,22 @@ Predicate PredicateCompiler::compile_for_marking(Expression condition, const std
     return predicate;
 }
 
+Predicate PredicateCompiler::compile_bounded(Expression number, const std::string& title) {
+    Checker& checker = environment_.checker();
+    checker.require(number.span, "what is bounded", checker.check_inscription(number),
+                    environment_.types().integer);
+    const PartCompiler compile_part = [&](const Expression& part) {
+        return compile_checked(part, {}, title);
+    };
+    Predicate predicate = compile_part(number);
+    if (effects_of(number) == Effects()) {
+        if (std::optional<CountingForm> form = linear_form_of(number, environment_, compile_part)) {
+            predicate.counting_form = std::make_shared<const CountingForm>(std::move(*form));
+        }
+    }
+    return predicate;
+}
+
 Predicate PredicateCompiler::compile_number(Expression number, std::vector<std::uint32_t> inputs,
                                             std::string title, bool is_list) {
     Types& types = environment_.types();

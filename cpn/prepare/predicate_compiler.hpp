@@ -26,6 +26,8 @@ public:
     Predicate compile(Expression condition, std::vector<std::uint32_t> inputs, std::string title);
     /// One that reads only places, with its counting form.
     Predicate compile_for_marking(Expression condition, const std::string& title);
+    /// The same for an integer, whose form says that it is at most zero.
+    Predicate compile_bounded(Expression number, const std::string& title);
     PreparedObservation compile(const Observation& observation);
 
 private:

@@ -1,5 +1,6 @@
 #include "cpn/firing/evaluator.hpp"
 #include "cpn/prepare/predicate_compiler.hpp"
+#include "cpn/source/suggestion.hpp"
 
 #include <fmt/format.h>
 
@@ -18,6 +19,13 @@ std::vector<std::string> hints_for(const Expression& condition) {
             hints.emplace("'==' and '!=' compare multisets; other values take '=' and '<>'");
         } else if (part.name == "deadlock" || part.name == "final" || part.name == "enabled") {
             hints.insert(fmt::format("the atom '{}' cannot stand inside CPN ML", part.name));
+        } else if (part.name == "G" || part.name == "F" || part.name == "X" ||
+                   part.name == "occurs") {
+            hints.emplace("a formula of LTL begins with 'ltl:', as in: ltl: G F occurs Serve");
+        } else if (part.name == "sup" || part.name == "inf") {
+            hints.emplace("a bound is that of a number, as in: sup: size Queue");
+        } else if (part.name == "ltl") {
+            hints.emplace("a single name after 'ltl:' needs parentheses");
         }
     });
     return {hints.begin(), hints.end()};
@@ -66,6 +74,9 @@ public:
                 });
             }
         }
+        for (const FairnessDeclaration& fairness : net_.fairness) {
+            attempt([&] { add_constraints(fairness); });
+        }
         if (result_.clock_mode != ClockMode::Absolute) {
             return; // Its measures are of the net with its own time.
         }
@@ -80,7 +91,7 @@ private:
         const Process* written;
         /// The input that is its index, if it has one.
         std::vector<std::uint32_t> index = {};
-        ProcessFamily shared = {};
+        ProcessFamily shared = {written->name.text};
     };
 
     template <typename Step>
@@ -160,7 +171,9 @@ private:
         for (const Formula& operand : formula.operands) {
             prepared.operands.push_back(compile(operand, title));
         }
-        if (formula.condition) {
+        if (is_bound(formula.connective)) {
+            prepared.condition = compiler_.compile_bounded(formula.condition.value(), title);
+        } else if (formula.condition) {
             try {
                 prepared.condition = compiler_.compile_for_marking(*formula.condition, title);
             } catch (const InputError& error) {
@@ -171,6 +184,46 @@ private:
             add_cases(written, prepared.events, title);
         }
         return prepared;
+    }
+
+    void add_constraints(const FairnessDeclaration& fairness) {
+        using Subject = FairnessDeclaration::Subject;
+        if (fairness.subject == Subject::Process || fairness.subject == Subject::EachProcess) {
+            return add_process_constraints(fairness);
+        }
+        FairnessConstraint constraint{fairness.is_strong};
+        if (fairness.subject == Subject::Goal) {
+            constraint.events = goal_named(fairness.name);
+        }
+        for (const Goal::Case& written : fairness.cases) {
+            add_cases(written, constraint.events, "this condition of fairness");
+        }
+        result_.fairness.push_back(std::move(constraint));
+    }
+
+    const PreparedGoal& goal_named(const Name& name) const {
+        for (const PreparedGoal& goal : result_.goals) {
+            if (goal.name.text == name.text) {
+                return goal;
+            }
+        }
+        throw unknown_name("goal", name, names_of(result_.goals));
+    }
+
+    void add_process_constraints(const FairnessDeclaration& fairness) {
+        const bool is_for_each = fairness.subject == FairnessDeclaration::Subject::EachProcess;
+        const std::vector<std::string> declared = names_of(net_.processes);
+        if (is_for_each && declared.empty()) {
+            throw InputError(fairness.name.span, "the net declares no process");
+        }
+        if (!is_for_each && std::ranges::count(declared, fairness.name.text) == 0) {
+            throw unknown_name("process", fairness.name, declared);
+        }
+        for (ProcessId process = 0; process < result_.processes.size(); ++process) {
+            if (is_for_each || result_.processes[process].family->name == fairness.name.text) {
+                result_.fairness.push_back({fairness.is_strong, process});
+            }
+        }
     }
 
     std::uint32_t index_input(const Name& name) {
@@ -275,7 +328,7 @@ void prepare_predicates(Preparation& preparation) {
     const Net& net = preparation.net;
     if (net.final_marking || !preparation.configuration.goals.empty() || !net.processes.empty() ||
         !net.properties.empty() || !net.observations.empty() || !net.measures.empty() ||
-        !net.system_events.empty()) {
+        !net.system_events.empty() || !net.fairness.empty()) {
         PredicatePreparer(preparation).prepare();
     }
 }

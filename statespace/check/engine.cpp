@@ -10,13 +10,14 @@ struct Requirement {
     Preserves operator()(const DeadlockQuery& /*query*/) const { return Preserves::Deadlocks; }
     Preserves operator()(const ReachabilityQuery& /*query*/) const { return Preserves::Markings; }
     Preserves operator()(const CtlQuery& /*query*/) const { return Preserves::Arcs; }
+    Preserves operator()(const LtlQuery& /*query*/) const { return Preserves::Arcs; }
+    Preserves operator()(const BoundQuery& /*query*/) const { return Preserves::Markings; }
     Preserves operator()(const CountQuery& /*query*/) const { return Preserves::Arcs; }
 };
 
 bool is_justified(const Verdict& verdict, const Query& query, Preserves preserved) {
     // That a marking can be reached is the one claim that a run always proves.
-    const bool is_witnessed =
-        verdict.holds == true && verdict.evidence && !std::holds_alternative<CtlQuery>(query);
+    const bool is_witnessed = verdict.holds == true && verdict.evidence && seeks_a_marking(query);
     return is_witnessed || preserved >= std::visit(Requirement(), query);
 }
 

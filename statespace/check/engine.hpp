@@ -11,7 +11,7 @@ namespace tinct {
 enum class Preserves { Nothing, Deadlocks, Markings, Arcs };
 
 struct Verdict {
-    /// Nothing if a limit came first, and for a count.
+    /// Nothing if a limit came first, and for a count or a bound.
     std::optional<bool> holds;
     /// A counterexample or a witness, where one run can show the answer.
     std::optional<Run> evidence = {};
@@ -24,9 +24,14 @@ struct Verdict {
     std::string_view method = {};
     /// Those that a proof by invariants rests on, as text.
     std::vector<std::string> invariants = {};
+    std::optional<std::int64_t> bound = {};
+    /// Where a bound is not known: the best value that a search has met.
+    std::optional<std::int64_t> bound_so_far = {};
+    /// Whether there may be a run to show it that would have taken too long to find.
+    bool lacks_evidence = false;
 
     bool is_decided() const {
-        return holds.has_value() || exact_count || (count && count->limit == Limit::None);
+        return holds.has_value() || bound || exact_count || (count && count->limit == Limit::None);
     }
 };
 

@@ -1,8 +1,6 @@
 #include "statespace/check/explicit_engines.hpp"
 
-#include "statespace/check/evidence.hpp"
-
-#include <algorithm>
+#include <atomic>
 
 namespace tinct {
 namespace {
@@ -15,24 +13,43 @@ Verdict verdict_of_search(std::optional<Run> run, Limit limit) {
     return limit == Limit::None ? Verdict{false} : Verdict{};
 }
 
-void add_idle_premises(const PreparedFormula& formula, CtlChecker& checker,
-                       std::vector<Span>& premises) {
-    if (formula.connective == Connective::LeadsTo) {
-        const StateFlags& states = checker.states_of(formula.operands[0]);
-        if (std::count(states.begin(), states.end(), true) == 0) {
-            premises.push_back(formula.operands[0].span);
-        }
-    }
-    for (const PreparedFormula& operand : formula.operands) {
-        add_idle_premises(operand, checker, premises);
-    }
+std::int64_t number_in(BoundQuery query, Situation& situation, Evaluator& evaluator) {
+    const Marking& marking = situation.marking();
+    return evaluator.value(query.bound->condition, {}, marking, marking).as_int();
 }
 
-Verdict verdict_of_ctl(const PreparedFormula& formula, CtlChecker& checker) {
-    Verdict verdict{checker.states_of(formula)[initial_state], find_evidence(formula, checker)};
-    add_idle_premises(formula, checker, verdict.idle_premises);
-    return verdict;
-}
+/// The best value of a bound's number in the markings that have been tested, on any thread.
+class BestValue {
+public:
+    BestValue(BoundQuery query, const PreparedNet& net)
+        : query_(query), places_(places_read_by(query.bound->condition, net)) {}
+
+    std::optional<std::int64_t> value() const {
+        return best_ != unknown ? std::optional(best_ * sign()) : std::nullopt;
+    }
+
+    /// No marking passes it, so the search goes through all.
+    MarkingTest observer() {
+        const auto observe = [this](Situation& situation, Evaluator& evaluator) {
+            const std::int64_t value = number_in(query_, situation, evaluator) * sign();
+            std::int64_t best = best_;
+            while (value > best && !best_.compare_exchange_weak(best, value)) {
+            }
+            return false;
+        };
+        return {observe, false, places_};
+    }
+
+private:
+    /// The integers of CPN ML have fewer bits.
+    static constexpr std::int64_t unknown = INT64_MIN;
+
+    std::int64_t sign() const { return query_.is_upper() ? 1 : -1; }
+
+    BoundQuery query_;
+    std::vector<PlaceId> places_;
+    std::atomic<std::int64_t> best_ = unknown;
+};
 
 } // namespace
 
@@ -47,40 +64,60 @@ MarkingTest test_for(const Query& query, const PreparedNet& net) {
     return {is_sought, false, places_read_by(*wanted.condition, net)};
 }
 
+MarkingTest test_for(BoundQuery query, std::int64_t value, const PreparedNet& net) {
+    const auto has_value = [query, value](Situation& situation, Evaluator& evaluator) {
+        return number_in(query, situation, evaluator) == value;
+    };
+    return {has_value, false, places_read_by(query.bound->condition, net)};
+}
+
 bool OnTheFlyEngine::accepts(const Query& query) const {
-    return std::holds_alternative<DeadlockQuery>(query) ||
-           std::holds_alternative<ReachabilityQuery>(query);
+    return seeks_a_marking(query) || std::holds_alternative<BoundQuery>(query);
 }
 
 Answers OnTheFlyEngine::search(const std::vector<Query>& queries, Context& context) const {
     std::vector<MarkingTest> tests;
+    std::map<std::size_t, BestValue> bounds;
     for (const Query& query : queries) {
-        tests.push_back(test_for(query, *net_));
+        const auto* bound = std::get_if<BoundQuery>(&query);
+        tests.push_back(
+            bound != nullptr
+                ? bounds.try_emplace(tests.size(), *bound, *net_).first->second.observer()
+                : test_for(query, *net_));
     }
     ReachabilityResult reached = find_markings(net_, tests, options_, context);
     Answers answers{{}, reached.states, reached.limit, std::move(reached.growth)};
     for (std::optional<Run>& run : reached.runs) {
         answers.verdicts.push_back(verdict_of_search(std::move(run), reached.limit));
     }
+    for (const auto& [position, best] : bounds) {
+        Verdict& verdict = answers.verdicts[position] = {};
+        (reached.limit == Limit::None ? verdict.bound : verdict.bound_so_far) = best.value();
+    }
+    add_runs_to_bounds(queries, answers.verdicts, context);
     return answers;
 }
 
-Answers GraphEngine::search(const std::vector<Query>& queries, Context& context) const {
-    const StateGraph graph = explore(net_, options_, context);
-    Answers answers{std::vector<Verdict>(queries.size()), graph.state_count(), graph.limit(),
-                    fastest_growing(graph)};
-    if (!graph.is_complete()) {
-        return answers;
-    }
-    answers.limit = context.attempt([&] {
-        context.report(Progress::of_phase("checking the properties"));
-        CtlChecker checker(graph, context);
-        for (std::size_t index = 0; index < queries.size(); ++index) {
-            const PreparedFormula& formula = *std::get<CtlQuery>(queries[index]).formula;
-            answers.verdicts[index] = verdict_of_ctl(formula, checker);
+/// A second search, since only now are the values known.
+void OnTheFlyEngine::add_runs_to_bounds(const std::vector<Query>& queries,
+                                        std::vector<Verdict>& verdicts, Context& context) const {
+    std::vector<MarkingTest> tests;
+    std::vector<Verdict*> of_bounds;
+    for (std::size_t position = 0; position < queries.size(); ++position) {
+        if (const std::optional<std::int64_t> value = verdicts[position].bound) {
+            tests.push_back(test_for(std::get<BoundQuery>(queries[position]), *value, *net_));
+            of_bounds.push_back(&verdicts[position]);
         }
-    });
-    return answers;
+    }
+    if (tests.empty()) {
+        return;
+    }
+    SearchOptions options = options_;
+    options.deadline.reset();
+    ReachabilityResult reached = find_markings(net_, tests, options, context);
+    for (std::size_t test = 0; test < tests.size(); ++test) {
+        of_bounds[test]->evidence = std::move(reached.runs[test]);
+    }
 }
 
 Answers CountingEngine::search(const std::vector<Query>& queries, Context& context) const {

@@ -9,9 +9,11 @@ namespace tinct {
 
 /// For a `DeadlockQuery` or a `ReachabilityQuery`.
 MarkingTest test_for(const Query& query, const PreparedNet& net);
+/// That the number of a bound has this value.
+MarkingTest test_for(BoundQuery query, std::int64_t value, const PreparedNet& net);
 
 /// Searches breadth-first for deadlocks and other markings, and stops once it has found them all.
-/// Its runs are shortest ones.
+/// For a bound it goes through all. Its runs are shortest ones.
 class OnTheFlyEngine final : public Engine {
 public:
     OnTheFlyEngine(NetPointer net, const SearchOptions& options)
@@ -23,25 +25,8 @@ public:
 
 private:
     Answers search(const std::vector<Query>& queries, Context& context) const override;
-
-    NetPointer net_;
-    SearchOptions options_;
-};
-
-/// Builds the whole state graph, and checks CTL on it.
-class GraphEngine final : public Engine {
-public:
-    GraphEngine(NetPointer net, const SearchOptions& options)
-        : net_(std::move(net)), options_(options) {}
-
-    std::string_view name() const override { return "state graph"; }
-    Preserves preserves() const override { return Preserves::Arcs; }
-    bool accepts(const Query& query) const override {
-        return std::holds_alternative<CtlQuery>(query);
-    }
-
-private:
-    Answers search(const std::vector<Query>& queries, Context& context) const override;
+    void add_runs_to_bounds(const std::vector<Query>& queries, std::vector<Verdict>& verdicts,
+                            Context& context) const;
 
     NetPointer net_;
     SearchOptions options_;

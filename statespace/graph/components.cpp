@@ -2,9 +2,11 @@
 //
 // The initial state reaches every state, so its component is the states that reach it. In most
 // cyclic nets that is nearly all of them, and a few sweeps over the rows find it. The rest goes to
-// Tarjan's algorithm, in Pearce's form, which keeps one number for each state.
+// a depth-first search.
 
 #include "statespace/graph/components.hpp"
+
+#include "statespace/graph/component_finder.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -82,127 +84,20 @@ private:
     std::atomic<std::uint64_t> work_ = 0;
 };
 
-class ComponentFinder {
-public:
-    explicit ComponentFinder(const StateGraph& graph)
-        : graph_(graph), ranks_(graph.state_count(), unvisited) {}
-
-    /// The other states count as one component that is finished already.
-    void confine_to(const std::vector<bool>& region) {
-        for (const StateId state : graph_.states()) {
-            ranks_[state] = region[state] ? unvisited : none;
-        }
-        finished_ = 1;
-    }
-
-    /// `first` is the initial state's component, if that is known.
-    Components run(const ReachingStates* first) {
-        const auto is_in_first = [&](StateId state) {
-            return first != nullptr && first->contains(state);
-        };
-        // Starting from the far end keeps the searches shallow, and their states close together.
-        for (auto state = static_cast<StateId>(graph_.state_count()); state-- > 0;) {
-            if (ranks_[state] == unvisited && !is_in_first(state)) {
-                search_from(state);
-            }
-        }
-        for (std::uint32_t& rank : ranks_) {
-            rank = rank == unvisited ? finished_ : none - rank;
-        }
-        return {std::move(ranks_), finished_ + (first != nullptr ? 1U : 0U)};
-    }
-
-private:
-    static constexpr std::uint32_t unvisited = 0;
-
-    struct Visit {
-        StateId state;
-        ArcId next_arc;
-        std::uint32_t own_rank;
-    };
-
-    void enter(StateId state) {
-        ranks_[state] = ++open_count_;
-        const IdRange arcs = graph_.arcs_of(state);
-        path_.push_back({state, arcs.first(), open_count_});
-        for (const ArcId arc : arcs) {
-            __builtin_prefetch(&ranks_[graph_.target(arc)]);
-        }
-    }
-
-    void search_from(StateId start) {
-        enter(start);
-        while (!path_.empty()) {
-            Visit& visit = path_.back();
-            const ArcId end = *graph_.arcs_of(visit.state).end();
-            std::uint32_t lowest = ranks_[visit.state];
-            for (; visit.next_arc < end && ranks_[graph_.target(visit.next_arc)] != unvisited;
-                 ++visit.next_arc) {
-                lowest = std::min(lowest, ranks_[graph_.target(visit.next_arc)]);
-            }
-            ranks_[visit.state] = lowest;
-            if (visit.next_arc < end) {
-                enter(graph_.target(visit.next_arc));
-            } else {
-                leave();
-            }
-        }
-    }
-
-    void leave() {
-        const Visit visit = path_.back();
-        path_.pop_back();
-        waiting_.push_back(visit.state);
-        if (ranks_[visit.state] != visit.own_rank) {
-            return;
-        }
-        for (; !waiting_.empty() && ranks_[waiting_.back()] >= visit.own_rank;
-             waiting_.pop_back()) {
-            ranks_[waiting_.back()] = none - finished_;
-            --open_count_;
-        }
-        ++finished_;
-    }
-
-    const StateGraph& graph_;
-    /// For an open state, the lowest rank that it reaches. For a finished one, its component,
-    /// counted down from the top so that it is higher than any rank.
-    std::vector<std::uint32_t> ranks_;
-    std::vector<Visit> path_;
-    std::vector<StateId> waiting_;
-    std::uint32_t open_count_ = 0;
-    std::uint32_t finished_ = 0;
-};
-
 } // namespace
 
 /// Whether the sweeps suffice depends on timing, so both ways end in the same search.
 Components find_components(const StateGraph& graph, Workers& workers) {
     ReachingStates first(graph);
     if (!first.complete_by_sweeps(workers)) {
-        const std::vector<ComponentId> component = ComponentFinder(graph).run(nullptr).of_state;
+        const std::vector<ComponentId> component = ComponentFinder(graph).run().of_state;
         for (const StateId state : graph.states()) {
             if (component[state] == component[initial_state]) {
                 first.add(state);
             }
         }
     }
-    return ComponentFinder(graph).run(&first);
-}
-
-std::vector<bool> states_on_cycles(const StateGraph& graph, const std::vector<bool>& region) {
-    ComponentFinder finder(graph);
-    finder.confine_to(region);
-    const std::vector<ComponentId> component = finder.run(nullptr).of_state;
-    std::vector<bool> is_on_cycle(graph.state_count());
-    for (const StateId state : graph.states()) {
-        for (const ArcId arc : graph.arcs_of(state)) {
-            if (region[state] && component[graph.target(arc)] == component[state]) {
-                is_on_cycle[state] = true;
-            }
-        }
-    }
-    return is_on_cycle;
+    return ComponentFinder(graph).run_beside([&](StateId state) { return first.contains(state); });
 }
 
 Groups<StateId> members_of(const Components& components) {

@@ -21,9 +21,6 @@ inline Components find_components(const StateGraph& graph) {
     return find_components(graph, one_thread);
 }
 
-/// The states that lie on a cycle that never leaves the region.
-std::vector<bool> states_on_cycles(const StateGraph& graph, const std::vector<bool>& region);
-
 /// The states of each component, in rising order.
 Groups<StateId> members_of(const Components& components);
 

@@ -3,6 +3,7 @@
 #include "cpn/text/wording.hpp"
 #include "statespace/check/explicit_engines.hpp"
 #include "statespace/check/shorten.hpp"
+#include "statespace/check/temporal_engines.hpp"
 #include "statespace/portfolio/rounds.hpp"
 #include "statespace/runtime/process_memory.hpp"
 
@@ -16,11 +17,18 @@ constexpr double share_of_methods = 0.95;
 /// A net with up to so many states is left to the explicit search. A state with many different
 /// tokens can take very long to expand.
 std::uint64_t first_quota(const PreparedNet& net) {
-    std::uint64_t colours = 0;
-    for (const auto& [place, tokens] : net.initial_marking.marked()) {
-        colours += tokens.entries().size();
+    const std::uint64_t colours = std::max<std::uint64_t>(initial_colours(net), 50);
+    return std::max<std::uint64_t>(1000, 10'000'000 / colours);
+}
+
+/// Of two partial results.
+bool is_worse(const Verdict& verdict, const Verdict& other, const Query& query) {
+    if (other.bound_so_far) {
+        const std::int64_t value = verdict.bound_so_far.value_or(*other.bound_so_far);
+        return std::get<BoundQuery>(query).is_upper() ? value <= other.bound_so_far
+                                                      : value >= other.bound_so_far;
     }
-    return std::max<std::uint64_t>(1000, 10'000'000 / std::max<std::uint64_t>(colours, 50));
+    return verdict.count && other.count && verdict.count->states < other.count->states;
 }
 
 /// Takes its turns among the methods, since an unfolding may be too large to wait for.
@@ -103,8 +111,7 @@ private:
         require_purity(*net_);
         rounds_.enter(std::make_unique<ProblemMaker>(net_, queries_, problem_));
         while (!is_over() && rounds_.has_methods()) {
-            play_round();
-            adopt_solutions(true);
+            play_round(true);
         }
         answers_.limit = is_cut_short_ ? answers_.limit : rounds_.limit();
     }
@@ -121,6 +128,7 @@ private:
             return false;
         }
         rounds_.enter(walks_for(*net_, queries_, options_.seed));
+        rounds_.enter(product_search_for(*net_, queries_));
         rounds_.enter(std::make_unique<ProblemMaker>(net_, queries_, problem_));
         if (!is_slow) {
             return true;
@@ -130,8 +138,7 @@ private:
         }
         while (!is_over() && !rounds_.has_witness() && rounds_.has_methods() &&
                !is_due(growth_of_quota * quota)) {
-            play_round();
-            adopt_solutions(false);
+            play_round(false);
         }
         const bool has_more = !is_over() && search_explicitly(quota);
         adopt_solutions(true);
@@ -147,8 +154,7 @@ private:
         do {
             quota *= growth_of_quota;
             while (!is_over() && rounds_.has_methods() && !is_due(quota)) {
-                play_round();
-                adopt_solutions(true);
+                play_round(true);
             }
             memory_of_methods = resident_memory();
         } while (!is_over() && (rounds_.has_methods() ? search_explicitly(quota, limits_.deadline)
@@ -166,8 +172,7 @@ private:
         const bool has_deadline = context_.limits().deadline.has_value();
         while (!is_over() &&
                (has_deadline ? rounds_.has_methods() : rounds_.has_exhaustive_methods())) {
-            play_round();
-            adopt_solutions(true);
+            play_round(true);
         }
         rounds_.dismiss_all();
         problem_.reset();
@@ -198,16 +203,21 @@ private:
         options.max_states = is_last ? search_.max_states : quota;
         const OnTheFlyEngine on_the_fly(net_, options);
         const CountingEngine counting(net_, options);
-        const std::uint64_t states_before = answers_.states;
+        const ProductEngine product(net_, options);
+        const GraphEngine on_the_graph(net_, options);
         const std::vector<Verdict> before = answers_.verdicts;
-        answers_ =
-            answer_in_turn({&on_the_fly, &counting}, queries_, context_, std::move(answers_));
+        if (is_last) {
+            // Otherwise the product is searched in the rounds, and a graph that fits is quicker.
+            answers_ = answer_in_turn({&product}, queries_, context_, std::move(answers_));
+        }
+        answers_ = answer_in_turn({&on_the_fly, &counting, &on_the_graph}, queries_, context_,
+                                  std::move(answers_));
         for (QuestionId question = 0; question < queries_.size(); ++question) {
             Verdict& verdict = answers_.verdicts[question];
             if (verdict.is_decided() && !before[question].is_decided()) {
                 rounds_.close(question);
-            } else if (!verdict.is_decided() && verdict.count &&
-                       verdict.count->states < states_before) {
+            } else if (!verdict.is_decided() &&
+                       is_worse(verdict, before[question], queries_[question])) {
                 verdict = before[question]; // A limit has cut this search shorter than the last.
             }
         }
@@ -215,30 +225,38 @@ private:
         return answers_.limit == Limit::States && !is_last;
     }
 
-    void play_round() {
+    void play_round(bool with_witnesses) {
         context_.report(Progress::of_phase(problem_ ? "analysing the unfolded net" : "unfolding"));
         const bool had_problem = problem_.has_value();
         rounds_.play(context_, limits_);
         if (problem_ && !had_problem) {
             enter_methods(*problem_);
         }
+        adopt_solutions(with_witnesses);
     }
 
     void adopt_solutions(bool with_witnesses) {
         const std::optional<Solution>& failure = rounds_.solution(failure_question());
         if (failure && failure->witness && with_witnesses && !is_all_decided()) {
-            passes_at_end(replay(*net_, *failure->witness), {});
+            passes_at_end(replay(*net_, failure->witness->events), {});
             throw std::logic_error("an inscription fails in the unfolding, and not in the net");
         }
         const bool cannot_fail =
             (failure && !failure->witness) || (problem_ && problem_->unfolding().failures.empty());
         for (QuestionId question = 0; question < queries_.size(); ++question) {
             const std::optional<Solution>& solution = rounds_.solution(question);
-            if (solution && (solution->witness ? with_witnesses : cannot_fail) &&
-                !answers_.verdicts[question].is_decided()) {
+            if (solution && !answers_.verdicts[question].is_decided() &&
+                (with_witnesses || !solution->may_have_run()) &&
+                (cannot_fail || is_self_evident(*solution, queries_[question]))) {
                 adopt(*solution, question);
             }
         }
+    }
+
+    /// Whether it stands even if an inscription fails in some reachable marking.
+    static bool is_self_evident(const Solution& solution, const Query& query) {
+        const bool run_decides = seeks_a_marking(query) || std::holds_alternative<LtlQuery>(query);
+        return (solution.witness && run_decides) || solution.method == ProductEngine::method;
     }
 
     void enter_methods(const Problem& problem) {
@@ -268,6 +286,9 @@ private:
             if (problem.has_targets()) {
                 rounds_.enter(symbolic_search_for(problem, style, share));
             }
+            if (problem.exact_reduction() != nullptr) {
+                rounds_.enter(symbolic_checker_for(problem, style, share));
+            }
         }
     }
 
@@ -279,26 +300,43 @@ private:
             answers_.limit = limit;
             is_cut_short_ = true;
             answers_.ruled_out.push_back("it could not replay the run of " +
-                                         counted(solution.witness.value().size(), "step") +
+                                         counted(solution.witness.value().events.size(), "step") +
                                          " that it has found");
         }
     }
 
     Verdict verdict_of(const Solution& solution, const Query& query) {
-        Verdict verdict{.exact_count = solution.count,
+        Verdict verdict{.idle_premises = solution.idle_premises,
+                        .exact_count = solution.count,
                         .method = solution.method,
-                        .invariants = solution.invariants};
-        if (!solution.count) {
-            verdict.holds = solution.witness.has_value();
+                        .invariants = solution.invariants,
+                        .bound = solution.bound,
+                        .lacks_evidence = solution.lacks_evidence};
+        if (!solution.count && !solution.bound) {
+            verdict.holds = solution.answer();
         }
         if (solution.witness) {
-            const SituationTest test = test_for(query, *net_).passes;
-            verdict.evidence = shorten(*net_, *solution.witness, test, context_.limits());
-            if (!passes_at_end(*verdict.evidence, test)) {
-                throw std::logic_error("the run that was found does not end where it should");
-            }
+            verdict.evidence = evidence_of(solution, query);
         }
         return verdict;
+    }
+
+    Run evidence_of(const Solution& solution, const Query& query) {
+        const Lasso& lasso = solution.witness.value();
+        if (const auto* ltl = std::get_if<LtlQuery>(&query)) {
+            return shorten_counterexample(*net_, *ltl->formula, lasso, context_.limits());
+        }
+        if (std::holds_alternative<CtlQuery>(query)) {
+            return replay(*net_, lasso.events, lasso.loop);
+        }
+        const SituationTest test =
+            solution.bound ? test_for(std::get<BoundQuery>(query), *solution.bound, *net_).passes
+                           : test_for(query, *net_).passes;
+        Run run = shorten(*net_, lasso.events, test, context_.limits());
+        if (!passes_at_end(run, test)) {
+            throw std::logic_error("the run that was found does not end where it should");
+        }
+        return run;
     }
 
     /// Whether the end of the run passes the test, by the plain rule. Throws what fails there.

@@ -5,7 +5,7 @@
 namespace tinct {
 
 enum class EngineChoice {
-    /// All of the others, and walks.
+    /// All of the others, walks and the product search.
     Auto,
     Explicit,
     /// Saturation.
@@ -26,7 +26,7 @@ struct PortfolioOptions {
     bool wants_bounds = false;
 };
 
-/// Decides deadlock and reachability, and counts, by whichever method gets there first.
+/// Answers any query, by whichever method gets there first.
 ///
 /// The explicit search begins, so a small net is answered as if there were nothing else. It then
 /// starts again with ever more states, and in between the other methods take `Rounds` on the net's
@@ -41,9 +41,7 @@ public:
 
     std::string_view name() const override { return "portfolio"; }
     Preserves preserves() const override { return Preserves::Arcs; }
-    bool accepts(const Query& query) const override {
-        return !std::holds_alternative<CtlQuery>(query);
-    }
+    bool accepts(const Query& /*query*/) const override { return true; }
 
 private:
     Answers search(const std::vector<Query>& queries, Context& context) const override;

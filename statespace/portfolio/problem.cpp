@@ -7,12 +7,15 @@ std::variant<PtTarget, Inapplicable> target_of(const Query& query, const Unfoldi
     if (std::holds_alternative<DeadlockQuery>(query)) {
         return deadlock_target(unfolding);
     }
-    if (const auto* wanted = std::get_if<ReachabilityQuery>(&query)) {
-        try {
+    try {
+        if (const auto* wanted = std::get_if<ReachabilityQuery>(&query)) {
             return formula_target(*wanted->condition, wanted->sought, unfolding);
-        } catch (const Inapplicable& refusal) {
-            return refusal;
         }
+        if (const auto* wanted = std::get_if<BoundQuery>(&query)) {
+            return PtTarget{false, number_of(*wanted->bound, unfolding)};
+        }
+    } catch (const Inapplicable& refusal) {
+        return refusal;
     }
     return Inapplicable{};
 }
@@ -20,15 +23,15 @@ std::variant<PtTarget, Inapplicable> target_of(const Query& query, const Unfoldi
 } // namespace
 
 Problem::Problem(Unfolding unfolding, const std::vector<Query>& queries)
-    : unfolding_(std::move(unfolding)) {
+    : unfolding_(std::move(unfolding)), queries_(&queries) {
     for (const Query& query : queries) {
-        if (std::holds_alternative<CountQuery>(query)) {
-            counts_.insert(targets_.size());
-        }
         targets_.push_back(target_of(query, unfolding_));
-    }
-    if (!counts_.empty()) {
-        fusion_ = fuse(unfolding_.net);
+        if (std::holds_alternative<CountQuery>(query) && !fusion_) {
+            fusion_ = fuse(unfolding_.net);
+        }
+        if (is_about_runs(query) && !exact_) {
+            exact_ = without_constants(unfolding_.net);
+        }
     }
     if (!unfolding_.failures.empty()) {
         targets_.emplace_back(failure_target(unfolding_));
@@ -47,6 +50,17 @@ Problem::Problem(Unfolding unfolding, const std::vector<Query>& queries)
 }
 
 const PtTarget& Problem::target(QuestionId question) const {
+    if (query_if<BoundQuery>(question) != nullptr) {
+        throw Inapplicable{};
+    }
+    return translation_of(question);
+}
+
+const PtCondition& Problem::number(QuestionId question) const {
+    return translation_of(question).condition;
+}
+
+const PtTarget& Problem::translation_of(QuestionId question) const {
     if (const auto* refusal = std::get_if<Inapplicable>(&targets_.at(question))) {
         throw Inapplicable(*refusal);
     }
@@ -56,7 +70,7 @@ const PtTarget& Problem::target(QuestionId question) const {
 std::vector<Event> Problem::events_of(const FiringSequence& run, QuestionId question) const {
     std::vector<Event> events;
     for (const std::uint32_t transition :
-         lift(run, target(question).is_dead, reduction(), unfolding_.net)) {
+         lift(run, translation_of(question).is_dead, reduction(), unfolding_.net)) {
         events.push_back(unfolding_.events[transition]);
     }
     return events;

@@ -24,7 +24,8 @@ bool can_go_on_after(const std::function<void()>& work, std::vector<std::string>
 } // namespace
 
 void Rounds::enter(MethodPointer method) {
-    entrants_.push_back({std::move(method), std::vector<bool>(questions_.size())});
+    const double share = method->traits().share;
+    entrants_.push_back({std::move(method), std::vector<bool>(questions_.size()), share});
 }
 
 bool Rounds::has_exhaustive_methods() const {
@@ -34,7 +35,7 @@ bool Rounds::has_exhaustive_methods() const {
 
 bool Rounds::has_witness() const {
     return std::ranges::any_of(questions_, [](const Question& question) {
-        return question.solution && question.solution->witness;
+        return question.solution && question.solution->may_have_run();
     });
 }
 
@@ -77,32 +78,54 @@ void Rounds::play(Context& context, const Limits& limits) {
     for (std::size_t index = 0; index < turns.size(); ++index) {
         take_in(turns[index], entrants_[index]);
     }
+    choose_among_rivals();
     std::erase_if(entrants_, [&](const Entrant& entrant) { return !has_questions(entrant); });
     context.reclaim_memory();
     work_ += std::exchange(length_, growth * length_);
 }
 
+/// Those that stay get the turns of the others.
+void Rounds::choose_among_rivals() {
+    constexpr std::size_t most_kept = 2;
+    constexpr double share_of_kept = 2;
+    std::vector<Entrant*> rivals;
+    for (Entrant& entrant : entrants_) {
+        if (entrant.method->traits().has_rivals && has_questions(entrant)) {
+            rivals.push_back(&entrant);
+        }
+    }
+    std::ranges::stable_sort(rivals, {}, [](const Entrant* rival) {
+        return std::pair(!rival->is_prepared, rival->work_to_prepare);
+    });
+    for (std::size_t rank = 0; rank < rivals.size() && rivals.front()->is_prepared; ++rank) {
+        rivals[rank]->share = share_of_kept;
+        if (rank >= most_kept || !rivals[rank]->is_prepared) {
+            rivals[rank]->has_left.assign(questions_.size(), true);
+        }
+    }
+}
+
 void Rounds::take_turn(Entrant& entrant, Turn& turn) const {
     checkpoint();
     SearchMethod& method = *entrant.method;
-    const double length = length_ * method.traits().share;
-    bool is_prepared = false;
+    const auto length = static_cast<std::int64_t>(length_ * entrant.share);
+    Effort preparation(length);
     const auto prepare = [&] {
-        Effort effort(static_cast<std::int64_t>(length));
-        method.prepare(effort);
-        is_prepared = true;
+        method.prepare(preparation);
+        entrant.is_prepared = true;
     };
     if (!can_go_on_after(prepare, turn.reasons)) {
         entrant.has_left.assign(questions_.size(), true);
     }
+    entrant.work_to_prepare += length - preparation.left();
     std::vector<QuestionId> open;
-    for (QuestionId question = 0; is_prepared && question < questions_.size(); ++question) {
+    for (QuestionId question = 0; entrant.is_prepared && question < questions_.size(); ++question) {
         if (is_for(entrant, question)) {
             open.push_back(question);
         }
     }
     for (const QuestionId question : open) {
-        Effort effort(static_cast<std::int64_t>(length) / std::ssize(open));
+        Effort effort(length / std::ssize(open));
         entrant.has_left[question] = !can_go_on_after(
             [&] { turn.solutions[question] = method.solve(question, effort); }, turn.reasons);
     }
@@ -132,13 +155,13 @@ void Rounds::take_in(Turn& turn, const Entrant& entrant) {
         if (!found) {
             continue;
         }
-        if (question.solution &&
-            question.solution->witness.has_value() != found->witness.has_value()) {
+        if (question.solution && (question.solution->answer() != found->answer() ||
+                                  question.solution->bound != found->bound)) {
             throw std::logic_error("two methods contradict each other");
         }
         question.is_solved_by_clock =
             is_timed && (!question.solution || question.is_solved_by_clock);
-        if (!question.solution) {
+        if (!question.solution || (question.solution->lacks_evidence && found->witness)) {
             question.solution = std::move(found);
         }
     }

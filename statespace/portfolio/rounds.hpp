@@ -29,6 +29,7 @@ public:
     /// That of a method with the usual share, in all rounds so far.
     double work() const { return work_; }
     bool has_methods() const { return !entrants_.empty(); }
+    /// Whether there is a solution to which the explicit search might show another run.
     bool has_witness() const;
     bool has_exhaustive_methods() const;
     double markings_so_far() const { return markings_so_far_; }
@@ -49,6 +50,9 @@ private:
         MethodPointer method;
         /// By question.
         std::vector<bool> has_left;
+        double share;
+        bool is_prepared = false;
+        std::int64_t work_to_prepare = 0;
     };
 
     struct Turn {
@@ -61,6 +65,7 @@ private:
 
     bool is_for(const Entrant& entrant, QuestionId question) const;
     bool has_questions(const Entrant& entrant) const;
+    void choose_among_rivals();
     void take_turn(Entrant& entrant, Turn& turn) const;
     bool is_settled(const std::vector<Turn>& turns) const;
     void take_in(Turn& turn, const Entrant& entrant);

@@ -1,7 +1,5 @@
 #include "statespace/portfolio/verify.hpp"
 
-#include "statespace/check/explicit_engines.hpp"
-
 namespace tinct {
 namespace {
 
@@ -21,12 +19,39 @@ std::optional<Translation> as_reachability(const PreparedFormula& formula) {
         }
         return inner;
     }
-    const bool is_invariant = formula.connective == Connective::AG;
+    if (formula.connective == Connective::Ltl &&
+        formula.operands[0].connective == Connective::Globally) {
+        return as_reachability(formula.operands[0]);
+    }
+    const bool is_invariant =
+        formula.connective == Connective::AG || formula.connective == Connective::Globally;
     if ((is_invariant || formula.connective == Connective::EF) &&
         !is_temporal(formula.operands[0])) {
         return Translation{ReachabilityQuery{formula.operands.data(), !is_invariant}, is_invariant};
     }
     return std::nullopt;
+}
+
+Translation translation_of(const PreparedFormula& formula) {
+    if (std::optional<Translation> reachability = as_reachability(formula)) {
+        return *reachability;
+    }
+    if (is_bound(formula.connective)) {
+        return {BoundQuery{&formula}};
+    }
+    if (formula.connective == Connective::Ltl) {
+        return {LtlQuery{&formula}};
+    }
+    return {CtlQuery{&formula}};
+}
+
+[[noreturn]] void refuse_all_but_reachability(const PreparedFormula& formula,
+                                              const std::string& checker,
+                                              const std::string& remedy) {
+    throw InputError(formula.span,
+                     "this needs the whole state graph, which " + checker + " does not build",
+                     {"it checks A[] p and E<> p, where p has no temporal operator",
+                      "choose such properties with --query, or " + remedy});
 }
 
 } // namespace
@@ -36,27 +61,18 @@ Verification verify(const NetPointer& net, const SearchOptions& options, Context
     std::vector<Query> queries;
     std::vector<bool> is_negated;
     for (const PreparedProperty& property : net->properties) {
-        const Translation translation =
-            as_reachability(property.formula).value_or(Translation{CtlQuery{&property.formula}});
-        if (context.ranks() != nullptr && std::holds_alternative<CtlQuery>(translation.query)) {
-            throw InputError(property.formula.span,
-                             "this needs the whole state graph, which tinct-mpi does not build",
-                             {"it checks A[] p and E<> p, where p has no temporal operator",
-                              "choose such properties with --query, or use tinct"});
+        const Translation translation = translation_of(property.formula);
+        if (!seeks_a_marking(translation.query) && context.ranks() != nullptr) {
+            refuse_all_but_reachability(property.formula, "tinct-mpi", "use tinct");
         }
-        if (engine > EngineChoice::Explicit &&
-            std::holds_alternative<CtlQuery>(translation.query)) {
-            throw InputError(property.formula.span,
-                             "this needs the whole state graph, which that engine does not build",
-                             {"it checks A[] p and E<> p, where p has no temporal operator",
-                              "choose such properties with --query, or leave out --engine"});
+        if (!seeks_a_marking(translation.query) &&
+            (engine == EngineChoice::Stubborn || engine == EngineChoice::Structural)) {
+            refuse_all_but_reachability(property.formula, "that engine", "leave out --engine");
         }
         queries.push_back(translation.query);
         is_negated.push_back(translation.is_negated);
     }
-    const PortfolioEngine portfolio(net, options, {engine});
-    const GraphEngine on_the_graph(net, options);
-    Verification verification = answer_in_turn({&portfolio, &on_the_graph}, queries, context);
+    Verification verification = PortfolioEngine(net, options, {engine}).answer(queries, context);
     for (std::size_t index = 0; index < queries.size(); ++index) {
         std::optional<bool>& holds = verification.verdicts[index].holds;
         if (holds.has_value() && is_negated[index]) {

@@ -7,7 +7,7 @@ namespace tinct {
 /// Its verdicts are by property of the net.
 using Verification = Answers;
 
-/// Invariants and reachability go to the portfolio. The other properties need the whole graph.
+/// The properties share their searches.
 Verification verify(const NetPointer& net, const SearchOptions& options, Context& context,
                     EngineChoice engine = EngineChoice::Auto);
 

@@ -127,7 +127,6 @@ public:
         return net_.final_marking ? of_predicate(*net_.final_marking, sought) : junction(!sought);
     }
 
-private:
     PtCondition of_formula(const PreparedFormula& formula, bool sought) {
         const std::vector<PreparedFormula>& operands = formula.operands;
         switch (formula.connective) {
@@ -154,6 +153,31 @@ private:
         }
     }
 
+    /// Nothing if some token cannot be counted.
+    std::optional<PtCondition> of_form(const CountingForm& form, bool sought) {
+        switch (form.kind) {
+        case CountingForm::Kind::Code:
+            return of_code(form.code, sought);
+        case CountingForm::Kind::Not:
+            return of_form(form.operands[0], !sought);
+        case CountingForm::Kind::AtMost: {
+            std::optional<PtSum> sum = sum_of(form.sums);
+            return sum ? std::optional(at_most(std::move(*sum), form.bound, sought)) : std::nullopt;
+        }
+        default:
+            PtCondition joined = junction((form.kind == CountingForm::Kind::And) == sought);
+            for (const CountingForm& operand : form.operands) {
+                std::optional<PtCondition> part = of_form(operand, sought);
+                if (!part) {
+                    return std::nullopt;
+                }
+                joined.operands.push_back(std::move(*part));
+            }
+            return joined;
+        }
+    }
+
+private:
     std::vector<PtTransition> transitions_of(const PreparedGoal& events) {
         if (reads_markings(events) || unfolding_.has_priorities()) {
             throw Inapplicable{"'enabled' depends on priorities, or its condition reads places"};
@@ -187,30 +211,6 @@ private:
             condition.sum.push_back({place, 1});
         }
         return condition;
-    }
-
-    /// Nothing if some token cannot be counted.
-    std::optional<PtCondition> of_form(const CountingForm& form, bool sought) {
-        switch (form.kind) {
-        case CountingForm::Kind::Code:
-            return of_code(form.code, sought);
-        case CountingForm::Kind::Not:
-            return of_form(form.operands[0], !sought);
-        case CountingForm::Kind::AtMost: {
-            std::optional<PtSum> sum = sum_of(form.sums);
-            return sum ? std::optional(at_most(std::move(*sum), form.bound, sought)) : std::nullopt;
-        }
-        default:
-            PtCondition joined = junction((form.kind == CountingForm::Kind::And) == sought);
-            for (const CountingForm& operand : form.operands) {
-                std::optional<PtCondition> part = of_form(operand, sought);
-                if (!part) {
-                    return std::nullopt;
-                }
-                joined.operands.push_back(std::move(*part));
-            }
-            return joined;
-        }
     }
 
     std::optional<PtSum> sum_of(const std::vector<TokenSum>& sums) {
@@ -282,6 +282,20 @@ PtTarget formula_target(const PreparedFormula& formula, bool sought, const Unfol
     return with_failures(std::move(target));
 }
 
+PtCondition condition_of(const PreparedFormula& formula, const Unfolding& unfolding) {
+    return Translator(unfolding).of_formula(formula, true);
+}
+
+PtCondition number_of(const PreparedFormula& bound, const Unfolding& unfolding) {
+    const std::shared_ptr<const CountingForm>& form = bound.condition.counting_form;
+    std::optional<PtCondition> number =
+        form ? Translator(unfolding).of_form(*form, true) : std::nullopt;
+    if (!number) {
+        throw Inapplicable{"the number of a bound is no sum over the tokens"};
+    }
+    return std::move(*number);
+}
+
 void mark_read_places(const PtCondition& condition, std::vector<bool>& is_read) {
     for (const PtTerm& term : condition.sum) {
         is_read[term.place] = true;
@@ -305,12 +319,14 @@ bool ConditionTester::holds(const PtCondition& condition, const PtMarking& marki
     case ConditionKind::AtMost:
         return value_of(condition.sum, marking) <= condition.bound;
     default:
-        return code_holds(condition, marking, effort);
+        // If a failure can be reached, the replay of its trace reports the error.
+        const std::optional<bool> value = run_code(condition, marking, effort);
+        return !value || value == condition.sought;
     }
 }
 
-bool ConditionTester::code_holds(const PtCondition& condition, const PtMarking& marking,
-                                 Effort& effort) {
+std::optional<bool> ConditionTester::run_code(const PtCondition& condition,
+                                              const PtMarking& marking, Effort& effort) {
     constexpr std::size_t cost_of_token = 40;
     Marking coloured;
     for (const PtTerm& term : condition.sum) {
@@ -321,9 +337,9 @@ bool ConditionTester::code_holds(const PtCondition& condition, const PtMarking& 
         }
     }
     try {
-        return evaluator_.holds(*condition.code, {}, coloured, coloured) == condition.sought;
+        return evaluator_.holds(*condition.code, {}, coloured, coloured);
     } catch (const InputError&) {
-        return true; // If the marking can be reached, the replay of its trace reports the error.
+        return std::nullopt;
     }
 }
 

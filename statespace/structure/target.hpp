@@ -41,6 +41,11 @@ PtTarget failure_target(const Unfolding& unfolding);
 /// the unfolding cannot tell which events it asks about.
 PtTarget formula_target(const PreparedFormula& formula, bool sought, const Unfolding& unfolding);
 
+/// The same without those in which its code fails.
+PtCondition condition_of(const PreparedFormula& formula, const Unfolding& unfolding);
+/// That the number of a bound is at most zero. Throws `Inapplicable` unless it is a sum of tokens.
+PtCondition number_of(const PreparedFormula& bound, const Unfolding& unfolding);
+
 /// Sets the flag of each place that the condition reads.
 void mark_read_places(const PtCondition& condition, std::vector<bool>& is_read);
 
@@ -51,10 +56,11 @@ public:
         : unfolding_(&unfolding), evaluator_(*unfolding.coloured) {}
 
     bool holds(const PtCondition& condition, const PtMarking& marking, Effort& effort);
+    /// What the code of a condition gives. Nothing if it fails.
+    std::optional<bool> run_code(const PtCondition& condition, const PtMarking& marking,
+                                 Effort& effort);
 
 private:
-    bool code_holds(const PtCondition& condition, const PtMarking& marking, Effort& effort);
-
     const Unfolding* unfolding_;
     Evaluator evaluator_;
 };

@@ -98,7 +98,7 @@ private:
 
     /// The pairs of a marking of the original and a transition of the relation that it enables.
     const Number& enablings(RelationId relation, NodeId node, LevelId level, Effort& effort) {
-        if (const std::optional<std::uint32_t> known = enablings_.find(relation, node)) {
+        if (const std::optional<std::uint32_t> known = enablings_.find({relation, node})) {
             return numbers_[*known];
         }
         Number sum = 0;
@@ -110,7 +110,7 @@ private:
                 add_enablings(relation, edge, level, sum, effort);
             }
         }
-        enablings_.add(relation, node, static_cast<std::uint32_t>(numbers_.size()));
+        enablings_.add({relation, node}, static_cast<std::uint32_t>(numbers_.size()));
         return numbers_.emplace_back(std::move(sum));
     }
 
@@ -193,7 +193,7 @@ private:
     std::optional<RelationId> needs_;
     std::optional<RelationId> signs_of_life_;
     /// Gives positions in `numbers_`.
-    OperationCache enablings_;
+    OperationCache<2> enablings_;
     std::deque<Number> numbers_;
     std::unordered_map<NodeId, Number> paths_{{empty_set, 0}, {leaf, 1}};
     std::map<std::pair<std::uint32_t, Count>, Number> spreads_;

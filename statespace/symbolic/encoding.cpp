@@ -10,14 +10,26 @@ Encoding::Encoding(const PtMarking& initial_marking, VariableOrder order)
         throw Inapplicable{"its diagram would have more than " + counted(most_levels, "level")};
     }
     for (std::vector<PlaceId>& places : order) {
-        std::vector<PtArc> tokens;
         for (const PlaceId place : places) {
             level_of_[place] = top() + 1;
-            tokens.push_back({place, initial_marking[place]});
         }
         levels_.push_back({std::move(places)});
-        state_with(top(), merged(std::move(tokens)));
     }
+    path_of(initial_marking);
+}
+
+DiagramPath Encoding::path_of(const PtMarking& marking) {
+    DiagramPath path(levels_.size());
+    for (LevelId level = 1; level <= top(); ++level) {
+        std::vector<PtArc> tokens;
+        for (const PlaceId place : levels_[level].places) {
+            if (marking[place] > 0) {
+                tokens.push_back({place, marking[place]});
+            }
+        }
+        path[level] = state_with(level, merged(std::move(tokens)));
+    }
+    return path;
 }
 
 LocalState Encoding::state_with(LevelId level, LocalTokens tokens) {

@@ -37,6 +37,8 @@ public:
     /// Throws `Inapplicable` if the level gets too many.
     LocalState state_with(LevelId level, LocalTokens tokens);
 
+    /// Of a reachable marking.
+    DiagramPath path_of(const PtMarking& marking);
     /// Sets the places of that level.
     void write(LevelId level, LocalState state, PtMarking& marking) const;
 

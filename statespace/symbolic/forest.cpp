@@ -5,15 +5,10 @@
 namespace tinct {
 
 bool Forest::contains(NodeId node, LevelId level, const DiagramPath& path) const {
-    for (; level > 0; --level) {
-        const std::span<const DiagramEdge> all = edges(node);
-        const auto found = std::ranges::lower_bound(all, path[level], {}, &DiagramEdge::state);
-        if (found == all.end() || found->state != path[level]) {
-            return false;
-        }
-        node = found->child;
+    for (; level > 0 && node != empty_set; --level) {
+        node = child(node, path[level]);
     }
-    return true;
+    return node != empty_set;
 }
 
 NodeId Forest::node_with(std::span<const DiagramEdge> edges) {
@@ -55,9 +50,8 @@ NodeId Forest::pop_node(std::size_t base) {
 }
 
 NodeId Forest::unite_distinct(NodeId one, NodeId other, Effort& effort) {
-    constexpr std::size_t cost_of_look_up = 4;
     effort.spend(cost_of_look_up);
-    if (const std::optional<NodeId> known = unions_.find(one, other)) {
+    if (const std::optional<NodeId> known = unions_.find({one, other})) {
         return *known;
     }
     const std::span<const DiagramEdge> lefts = edges(one);
@@ -79,8 +73,39 @@ NodeId Forest::unite_distinct(NodeId one, NodeId other, Effort& effort) {
     stack_.insert(stack_.end(), left, lefts.end());
     stack_.insert(stack_.end(), right, rights.end());
     const NodeId result = pop_node(base);
-    unions_.add(one, other, result);
+    unions_.add({one, other}, result);
     return result;
+}
+
+NodeId Forest::intersect(NodeId one, NodeId other, Effort& effort) {
+    if (one == other || one == empty_set || other == empty_set) {
+        return std::min(one, other);
+    }
+    const std::array operands{std::min(one, other), std::max(one, other)};
+    effort.spend(cost_of_look_up);
+    if (const std::optional<NodeId> known = intersections_.find(operands)) {
+        return *known;
+    }
+    effort.spend(3 * cost_of_look_up + edges(one).size());
+    const NodeId common = map_children(one, [&](const DiagramEdge& edge) {
+        return intersect(edge.child, child(other, edge.state), effort);
+    });
+    return intersections_.add(operands, common);
+}
+
+NodeId Forest::subtract(NodeId from, NodeId taken, Effort& effort) {
+    if (from == taken || from == empty_set || taken == empty_set) {
+        return from == taken ? empty_set : from;
+    }
+    effort.spend(cost_of_look_up);
+    if (const std::optional<NodeId> known = differences_.find({from, taken})) {
+        return *known;
+    }
+    effort.spend(3 * cost_of_look_up + edges(from).size());
+    const NodeId left = map_children(from, [&](const DiagramEdge& edge) {
+        return subtract(edge.child, child(taken, edge.state), effort);
+    });
+    return differences_.add({from, taken}, left);
 }
 
 } // namespace tinct

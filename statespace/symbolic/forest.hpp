@@ -40,6 +40,12 @@ public:
         const DiagramEdge* head = &blocks_[node >> block_bits][node & (block_size - 1)];
         return {head + 1, head->state};
     }
+    /// Empty if it has no such edge.
+    NodeId child(NodeId node, LocalState state) const {
+        const std::span<const DiagramEdge> all = edges(node);
+        const auto found = std::ranges::lower_bound(all, state, {}, &DiagramEdge::state);
+        return found != all.end() && found->state == state ? found->child : empty_set;
+    }
     /// Whether the node, which is at this level, has the path from there down.
     bool contains(NodeId node, LevelId level, const DiagramPath& path) const;
 
@@ -55,6 +61,9 @@ public:
                    : unite_distinct(std::min(one, other), std::max(one, other), effort);
     }
 
+    NodeId intersect(NodeId one, NodeId other, Effort& effort);
+    NodeId subtract(NodeId from, NodeId taken, Effort& effort);
+
     /// The node with the same edges, but for what `new_child(edge)` makes of each child.
     template <typename Function>
     NodeId map_children(NodeId node, const Function& new_child) {
@@ -68,6 +77,7 @@ public:
     }
 
 private:
+    static constexpr std::size_t cost_of_look_up = 4;
     static constexpr unsigned block_bits = 18;
     static constexpr std::size_t block_size = std::size_t{1} << block_bits;
 
@@ -79,7 +89,9 @@ private:
     std::vector<std::unique_ptr<DiagramEdge[]>> blocks_;
     std::size_t used_in_block_ = block_size;
     IdIndex unique_;
-    OperationCache unions_;
+    OperationCache<2> unions_;
+    OperationCache<2> intersections_;
+    OperationCache<2> differences_;
     /// The edges of the nodes under way.
     std::vector<DiagramEdge> stack_;
 };

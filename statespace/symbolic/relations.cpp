@@ -11,6 +11,25 @@ RelationId Relations::add(std::span<const PtTransition> transitions) {
     return trie_of(sequences, 0);
 }
 
+Relations::ByTop Relations::add_by_top(std::span<const PtTransition> transitions) {
+    std::map<LevelId, std::vector<PtTransition>> by_top;
+    for (const PtTransition& transition : transitions) {
+        if (changed_places(transition).empty()) {
+            continue;
+        }
+        LevelId top = 0;
+        for (const PlaceId place : touched_places(transition)) {
+            top = std::max(top, encoding_->level_of(place));
+        }
+        by_top[top].push_back(transition);
+    }
+    ByTop relations(encoding_->top() + 1);
+    for (const auto& [top, with_that_top] : by_top) {
+        relations[top] = add(with_that_top);
+    }
+    return relations;
+}
+
 std::vector<PartId> Relations::parts_of(const PtTransition& transition) {
     std::vector<PartId> parts;
     for (const auto& [level, part] : sequence_of(transition)) {

@@ -30,6 +30,9 @@ public:
 
     /// All their places must be on levels, and there must be at least one transition.
     RelationId add(std::span<const PtTransition> transitions);
+    /// By level, those of the transitions that change something and have their top there.
+    using ByTop = std::vector<std::optional<RelationId>>;
+    ByTop add_by_top(std::span<const PtTransition> transitions);
     /// From the top down.
     std::vector<PartId> parts_of(const PtTransition& transition);
 

@@ -26,25 +26,8 @@ double paths_from(NodeId node, const Forest& forest, std::unordered_map<NodeId, 
 } // namespace
 
 Saturation::Saturation(const PtNet& net, VariableOrder order)
-    : encoding_(net.initial, std::move(order)), transitions_(encoding_.top() + 1),
-      drafts_(encoding_.top() + 1) {
-    std::vector<std::vector<PtTransition>> by_top(encoding_.top() + 1);
-    for (const PtTransition& transition : net.transitions) {
-        if (changed_places(transition).empty()) {
-            continue;
-        }
-        LevelId top = 0;
-        for (const PlaceId place : touched_places(transition)) {
-            top = std::max(top, encoding_.level_of(place));
-        }
-        by_top[top].push_back(transition);
-    }
-    for (LevelId level = 1; level <= encoding_.top(); ++level) {
-        if (!by_top[level].empty()) {
-            transitions_[level] = relations_.add(by_top[level]);
-        }
-    }
-}
+    : encoding_(net.initial, std::move(order)),
+      transitions_(relations_.add_by_top(net.transitions)), drafts_(encoding_.top() + 1) {}
 
 NodeId Saturation::reachable(Effort& effort) {
     while (starts_.size() <= encoding_.top()) {
@@ -96,7 +79,7 @@ NodeId Saturation::image(RelationId relation, NodeId node, LevelId level, Effort
         return node;
     }
     effort.spend(cost_of_look_up);
-    if (const std::optional<NodeId> known = images_.find(relation, node)) {
+    if (const std::optional<NodeId> known = images_.find({relation, node})) {
         return *known;
     }
     effort.spend(3 * cost_of_look_up);
@@ -104,7 +87,7 @@ NodeId Saturation::image(RelationId relation, NodeId node, LevelId level, Effort
     add_image(relation, node, level, effort);
     saturate(level, effort);
     const NodeId result = finish(level);
-    images_.add(relation, node, result);
+    images_.add({relation, node}, result);
     return result;
 }
 

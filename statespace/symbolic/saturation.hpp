@@ -72,9 +72,8 @@ private:
     Encoding encoding_;
     Relations relations_{encoding_};
     Forest forest_;
-    OperationCache images_;
-    /// By level, the transitions that have their top there.
-    std::vector<std::optional<RelationId>> transitions_;
+    OperationCache<2> images_;
+    Relations::ByTop transitions_;
     std::vector<Draft> drafts_;
     std::vector<NodeId> starts_{leaf};
     /// Whether the draft of the next start has been begun.

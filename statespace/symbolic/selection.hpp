@@ -20,14 +20,20 @@ public:
     std::optional<DiagramPath> find(const PtCondition& condition, NodeId set,
                                     ConditionTester& tester, Effort& effort);
 
+    /// All in which it holds. Throws `Inapplicable` if its code fails in one.
+    NodeId where(const PtCondition& condition, NodeId set, ConditionTester& tester, Effort& effort);
+    /// The greatest value of the sum in a set that is not empty.
+    std::int64_t greatest(const PtSum& sum, NodeId set, Effort& effort);
+
 private:
     NodeId where_possible(const PtCondition& condition, NodeId set, Effort& effort);
 
     Encoding* encoding_;
     Relations* relations_;
     Forest* forest_;
-    OperationCache disabled_;
+    OperationCache<2> disabled_;
     std::map<std::pair<const PtCondition*, NodeId>, NodeId> selected_;
+    std::map<std::pair<const PtCondition*, NodeId>, NodeId> exactly_selected_;
 };
 
 } // namespace tinct

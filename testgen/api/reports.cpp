@@ -106,8 +106,11 @@ VerificationReport report_of(const VerifyResult& result) {
         if (property.verdict.evidence) {
             evidence = trace_in_words(*result.net, *property.verdict.evidence);
         }
-        report.properties.push_back(
-            {property.name, property.verdict.holds, std::move(evidence), property.warnings});
+        std::vector<std::string> starved;
+        std::ranges::transform(property.starved, std::back_inserter(starved), &Starved::name);
+        report.properties.push_back({property.name, property.verdict.holds, std::move(evidence),
+                                     property.warnings, property.verdict.bound,
+                                     std::move(starved)});
     }
     return report;
 }

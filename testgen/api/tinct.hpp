@@ -156,12 +156,16 @@ struct VerificationReport {
     struct Property {
         /// That of a formula is its text.
         std::string name = {};
-        /// Nothing if a limit came first.
+        /// Nothing if a limit came first, and for a bound.
         std::optional<bool> holds = {};
         /// A counterexample or a witness, where one run can show the answer.
         std::optional<Trace> evidence = {};
         /// Why the answer may say less than it seems to.
         std::vector<std::string> warnings = {};
+        /// Of a bound, once it is exact.
+        std::optional<std::int64_t> value = {};
+        /// The processes, or else the transitions, that the loop of a counterexample neglects.
+        std::vector<std::string> starved = {};
     };
 
     /// Whether every property has its answer.

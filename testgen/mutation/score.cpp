@@ -210,6 +210,7 @@ void classify(Mutant& mutant, const Net& net, std::deque<Original>& originals,
 Net without_requirements(Net net) {
     net.processes.clear();
     net.properties.clear();
+    net.fairness.clear();
     net.observations.clear();
     net.system_events.clear();
     for (Goal& goal : net.goals) {

@@ -61,6 +61,8 @@ struct Arguments {
     bool first = false;
     std::string search;
     std::vector<std::string> queries;
+    std::string formulas;
+    std::vector<std::string> fairness_statements;
     std::optional<std::uint64_t> runs;
     std::string until;
     bool interactive = false;

@@ -76,6 +76,19 @@ void flatten_cases(Formula& formula, const Configuration& configuration, const F
     }
 }
 
+bool has_lost_its_events(const FairnessDeclaration& fairness, const Net& net) {
+    switch (fairness.subject) {
+    case FairnessDeclaration::Subject::Cases:
+        return fairness.cases.empty();
+    case FairnessDeclaration::Subject::Process:
+        return std::ranges::count(names_of(net.processes), fairness.name.text) == 0;
+    case FairnessDeclaration::Subject::EachProcess:
+        return net.processes.empty();
+    default:
+        return false;
+    }
+}
+
 void apply_to_elements(const Configuration& configuration, FlatNet flat, Net& net) {
     for (const auto& [place, marking] : configuration.initial_markings) {
         flat.places[place].initial_marking = marking;
@@ -103,6 +116,10 @@ void apply_to_elements(const Configuration& configuration, FlatNet flat, Net& ne
         flatten_cases(process.cases, configuration, flat);
     }
     std::erase_if(net.processes, [](const Process& process) { return process.cases.empty(); });
+    std::erase_if(net.fairness, [&](FairnessDeclaration& fairness) {
+        flatten_cases(fairness.cases, configuration, flat);
+        return has_lost_its_events(fairness, net);
+    });
     std::erase_if(net.measures, [&](Measure& measure) {
         const bool had_cases = !measure.cases.empty();
         flatten_cases(measure.cases, configuration, flat);
@@ -213,6 +230,7 @@ std::vector<std::string> parts_only_in_text(const Net& net, const PreparedNet& p
         {!net.goals.empty(), "the goals"},
         {!net.processes.empty(), "the processes"},
         {!net.properties.empty(), "the properties"},
+        {!net.fairness.empty(), "the fairness"},
         {!net.variants.empty(), "the variants"},
         {has_labels(prepared), "the labels"},
         {prepared.has_results(), "the results"},

@@ -15,8 +15,8 @@ public:
     void operator()(Net& net) {
         (*this)(static_cast<Page&>(net));
         move(net.declarations, net.modules, net.final_marking, net.goals, net.processes,
-             net.properties, net.observations, net.measures, net.system_events, net.variants,
-             net.time_unit, net.time_tolerance);
+             net.properties, net.fairness, net.observations, net.measures, net.system_events,
+             net.variants, net.time_unit, net.time_tolerance);
     }
 
     void operator()(Configuration& configuration) {
@@ -58,6 +58,7 @@ public:
     void operator()(Goal& goal) { move(goal.cases); }
     void operator()(Goal::Case& entry) { move(entry.condition); }
     void operator()(Process& process) { move(process.cases, process.finished); }
+    void operator()(FairnessDeclaration& fairness) { move(fairness.cases); }
     void operator()(Property& property) { move(property.formula); }
     void operator()(Formula& formula) { move(formula.span, formula.operands, formula.cases); }
     void operator()(Observation& observation) {

@@ -199,6 +199,12 @@ void add_pnml_net(const SourcePointer& source, Net& net) {
 
     std::ranges::move(page.places, std::back_inserter(net.places));
     std::ranges::move(page.transitions, std::back_inserter(net.transitions));
+    for (std::size_t index = 0; index < graph.places.size(); ++index) {
+        net.pnml_places.emplace(graph.places[index].id, names.places[index]);
+    }
+    for (std::size_t index = 0; index < graph.transitions.size(); ++index) {
+        net.pnml_transitions.emplace(graph.transitions[index].id, names.transitions[index]);
+    }
     std::ranges::copy(diagnostics.warnings(), std::back_inserter(net.warnings));
     if (!finals.empty()) {
         add_final_condition(final_condition(finals, names.places), file, net);

@@ -15,10 +15,16 @@ Observation read_observation(Cursor& cursor, Parser& parser, const FreeWords& fr
 Measure read_measure(Cursor& cursor, Parser& parser);
 std::vector<Goal::Case> read_events(Cursor& cursor, Parser& parser);
 
+/// Whether such a statement comes next, or what is likely an attempt at one.
+bool at_fairness(const Cursor& cursor);
+/// It reads the statement's words too.
+std::vector<FairnessDeclaration> read_fairness(Cursor& cursor, Parser& parser);
+
 /// A whole source, such as an option's value.
 Goal read_goal(const SourcePointer& source, Fixities fixities);
 Observation read_observation(const SourcePointer& source, const Net& net);
 std::vector<Goal::Case> read_events(const SourcePointer& source, Fixities fixities);
+std::vector<FairnessDeclaration> read_fairness(const SourcePointer& source, Fixities fixities);
 /// The formula is its own name.
 Property read_query(const SourcePointer& source, Fixities fixities);
 

@@ -50,7 +50,8 @@ inline constexpr auto arc_words =
 
 inline constexpr auto process_words = std::to_array<std::string_view>({"until"});
 
-/// `measure` is no statement word, since that would end an expression of an older net.
+/// `measure` is no statement word, since that would end an expression of an older net. Nor are
+/// `weakly` and `strongly`.
 inline constexpr auto measure_words = std::to_array<std::string_view>({"on"});
 
 inline constexpr auto variant_words =

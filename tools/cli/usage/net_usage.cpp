@@ -67,7 +67,14 @@ void Usage::add_verify() {
     CLI::App& app = add_command("verify", run_verify, "Check the net's properties, or a query",
                                 "tinct verify nets/manufacturing.tinct --query 'A<> final'");
     add_repeatable(app, "--query", arguments_.queries, "TEXT",
-                   "A formula, or the name of a property. May be repeated");
+                   "The name of a property, a formula of CTL, 'ltl: FORMULA', or a bound\n"
+                   "such as 'sup: size Queue'. May be repeated");
+    app.add_option("--formulas", arguments_.formulas,
+                   "Check the formulas in an XML file of the Model Checking Contest")
+        ->type_name("FILE");
+    add_repeatable(app, "--fairness", arguments_.fairness_statements, "TEXT",
+                   "Add a statement such as 'weakly fair process Agent', or with\n"
+                   "'none' leave out those of the net. May be repeated");
     add_engine(app, {"auto", "explicit", "symbolic", "stubborn", "structural"});
     add_trace_files(app, "the first counterexample");
     add_search_options(app);

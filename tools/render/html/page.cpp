@@ -16,6 +16,7 @@
 #include "tools/render/html/summary.hpp"
 #include "tools/render/suite_output.hpp"
 #include "tools/render/text.hpp"
+#include "tools/render/verification_report.hpp"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -258,12 +259,19 @@ They stop at twice as many tests as hotspot, or after ten million steps.</p>
                 body += notice_html("Warning: " + warning + ".");
             }
             if (verdict.evidence) {
-                const std::string outcome = property.name + " " + word;
+                const std::string outcome = outcome_text(property);
                 body += run_html("Property " + outcome, *verdict.evidence, outcome, {});
             }
-            html += fmt::format("<details><summary><span class=\"verdict {0}\">{0}</span> "
-                                "{1}</summary>\n{2}</details>\n",
-                                word, xml_text(property.name), body);
+            if (!property.starved.empty()) {
+                body += fmt::format(
+                    "<p>{} If that cannot happen, say so in the net:</p>\n<pre>{}</pre>\n",
+                    xml_text(starvation_text(property.starved)),
+                    xml_text(fmt::format("{}", fmt::join(remedies_for(property.starved), "\n"))));
+            }
+            html +=
+                fmt::format("<details><summary><span class=\"verdict {}\">{}</span> "
+                            "{}</summary>\n{}</details>\n",
+                            word, xml_text(answer_text(property)), xml_text(property.name), body);
         }
         return html;
     }

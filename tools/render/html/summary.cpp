@@ -41,7 +41,9 @@ std::string findings_tiles(const SurveyResult& content) {
     return tiles;
 }
 
-std::string properties_tile(const std::vector<CheckedProperty>& properties) {
+std::string properties_tile(std::vector<CheckedProperty> properties) {
+    std::erase_if(properties,
+                  [](const CheckedProperty& one) { return one.is_upper_bound.has_value(); });
     if (properties.empty()) {
         return {};
     }
