@@ -72,14 +72,16 @@ std::vector<bool> final_states(const StateGraph& graph, Context& context) {
     return which_are_final(states, graph, context);
 }
 
-std::vector<bool> states_where(const StateGraph& graph, const SituationTest& test,
-                               Context& context) {
+std::vector<bool> states_where(const StateGraph& graph, const SituationTest& test, Context& context,
+                               const std::optional<std::vector<PlaceId>>& places) {
     const auto passes = [&](StateId state, Evaluator& evaluator) {
         std::vector<Event> enabled;
         for (const ArcId arc : graph.arcs_of(state)) {
             enabled.push_back(graph.event(arc));
         }
-        Situation situation(enabled, [&] { return graph.marking(state); });
+        Situation situation(enabled, [&] {
+            return places ? graph.markings().on_places(state, *places) : graph.marking(state);
+        });
         return test(situation, evaluator);
     };
     return test_all(graph.state_count(), graph, context, passes, std::identity());

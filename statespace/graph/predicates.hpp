@@ -11,9 +11,10 @@ namespace tinct {
 /// For each state, whether `final` accepts it. All false in a net without `final`.
 std::vector<bool> final_states(const StateGraph& graph, Context& context);
 
-/// For each state of a complete graph, whether it passes the test.
-std::vector<bool> states_where(const StateGraph& graph, const SituationTest& test,
-                               Context& context);
+/// For each state of a complete graph, whether it passes the test. That is quicker if it is known
+/// which places the test reads.
+std::vector<bool> states_where(const StateGraph& graph, const SituationTest& test, Context& context,
+                               const std::optional<std::vector<PlaceId>>& places = {});
 
 /// For each of the states, whether the process has finished there.
 std::vector<bool> has_finished(const StateGraph& graph, const PreparedProcess& process,

@@ -20,8 +20,8 @@ struct Solution {
     std::vector<Span> idle_premises = {};
     bool lacks_evidence = false;
 
-    bool may_have_run() const { return witness.has_value() || holds.has_value(); }
-    bool answer() const { return holds.value_or(witness.has_value()); }
+    bool may_have_run() const { return witness.has_value() || holds.has_value() || bound; }
+    bool answer() const { return holds.value_or(witness.has_value() || bound); }
 };
 
 /// One way to answer questions, which works in turns. Its functions may throw `Effort::Spent`, and

@@ -266,6 +266,9 @@ private:
         if (problem.unfolding().failures.empty()) {
             rounds_.close(failure_question());
         }
+        for (QuestionId question = 0; question < queries_.size(); ++question) {
+            rounds_.add_reason(problem.obstacle_to(question));
+        }
         if (wants(EngineChoice::Structural)) {
             rounds_.enter(state_equation_for(problem, false));
             if (problem.has_targets() && problem.reduction().net.transitions.size() <

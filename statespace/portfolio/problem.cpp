@@ -60,6 +60,11 @@ const PtCondition& Problem::number(QuestionId question) const {
     return translation_of(question).condition;
 }
 
+std::string Problem::obstacle_to(QuestionId question) const {
+    const auto* refusal = std::get_if<Inapplicable>(&targets_.at(question));
+    return refusal != nullptr ? refusal->reason : "";
+}
+
 const PtTarget& Problem::translation_of(QuestionId question) const {
     if (const auto* refusal = std::get_if<Inapplicable>(&targets_.at(question))) {
         throw Inapplicable(*refusal);

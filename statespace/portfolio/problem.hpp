@@ -30,6 +30,8 @@ public:
     const PtTarget& target(QuestionId question) const;
     /// The same for a bound, whose number is the condition's sum less the condition's bound.
     const PtCondition& number(QuestionId question) const;
+    /// Why a query could not be put into those terms. Empty if it could, or need not be.
+    std::string obstacle_to(QuestionId question) const;
     bool has_targets() const { return reduction_.has_value(); }
     /// It serves all the targets and numbers.
     const Reduction& reduction() const { return reduction_.value(); }

@@ -147,6 +147,12 @@ bool Rounds::is_settled(const std::vector<Turn>& turns) const {
     return true;
 }
 
+void Rounds::add_reason(const std::string& reason) {
+    if (!reason.empty() && std::ranges::count(reasons_, reason) == 0) {
+        reasons_.push_back(reason);
+    }
+}
+
 void Rounds::take_in(Turn& turn, const Entrant& entrant) {
     const bool is_timed = entrant.method->traits().is_timed;
     for (QuestionId id = 0; id < questions_.size(); ++id) {
@@ -166,9 +172,7 @@ void Rounds::take_in(Turn& turn, const Entrant& entrant) {
         }
     }
     for (const std::string& reason : turn.reasons) {
-        if (!reason.empty() && std::ranges::count(reasons_, reason) == 0) {
-            reasons_.push_back(reason);
-        }
+        add_reason(reason);
     }
     markings_so_far_ = std::max(markings_so_far_, turn.markings_so_far);
     if (turn.watchdog->reached() == Limit::Memory) {

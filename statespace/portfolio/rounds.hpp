@@ -35,6 +35,7 @@ public:
     double markings_so_far() const { return markings_so_far_; }
     /// Why methods have given up, each reason once.
     const std::vector<std::string>& reasons() const { return reasons_; }
+    void add_reason(const std::string& reason);
     /// What has stopped a method, if anything has.
     Limit limit() const { return limit_; }
 

@@ -36,6 +36,18 @@ protected:
     const PtNet& net() const { return net_; }
     Saturation& saturation() { return saturation_.value(); }
 
+    /// Where the answer needs no run. That can take far longer, and must not hold the answer up.
+    void add_evidence(Solution& solution,
+                      const std::function<std::optional<Lasso>(Effort&)>& find) const {
+        constexpr std::int64_t for_all_queries = 4000 * Effort::per_millisecond;
+        Effort effort(for_all_queries / static_cast<std::int64_t>(problem_.query_count()));
+        try {
+            solution.witness = find(effort);
+        } catch (const Effort::Spent&) {
+            solution.lacks_evidence = true;
+        }
+    }
+
 private:
     const Problem& problem_;
     const PtNet& net_;
@@ -83,9 +95,10 @@ private:
             extremes_[question] = {PtCondition::Kind::AtMost, {}, scaled(number.sum, -sign), -best};
         }
         const PtCondition& is_extreme = extremes_[question];
-        return {.method = by_saturation,
-                .witness = run_to(is_extreme, all, question, effort),
-                .bound = -sign * is_extreme.bound - number.bound};
+        Solution solution{.method = by_saturation,
+                          .bound = -sign * is_extreme.bound - number.bound};
+        add_evidence(solution, [&](Effort& own) { return run_to(is_extreme, all, question, own); });
+        return solution;
     }
 
     static PtSum scaled(PtSum sum, int factor) {
@@ -171,7 +184,10 @@ private:
     Solution solve_ctl(const PreparedFormula& formula) {
         Solution solution{.method = by_saturation, .holds = checker_->holds_initially(formula)};
         checker_->add_idle_premises(formula, solution.idle_premises);
-        add_evidence(solution, [&] { return EvidenceFinder(*checker_).find(formula); });
+        add_evidence(solution, [&](Effort& effort) {
+            graph_->charge_to(effort);
+            return EvidenceFinder(*checker_).find(formula);
+        });
         return solution;
     }
 
@@ -191,7 +207,8 @@ private:
                     .idle_premises = idle_premises(automaton.atoms())};
         }
         Solution solution{.method = by_saturation, .holds = false};
-        add_evidence(solution, [&] {
+        add_evidence(solution, [&](Effort& effort) {
+            graph_->charge_to(effort);
             SymbolicPath path(product);
             path.go_to(ends, product.all());
             if (!has_bad_prefix) {
@@ -220,18 +237,6 @@ private:
         }
         transitions.flip();
         return graph_->unite(graph_->enabling(transitions, graph_->all()), graph_->dead());
-    }
-
-    /// A run can take far longer than the verdict, which must not be lost for it.
-    void add_evidence(Solution& solution, const std::function<std::optional<Lasso>()>& find) {
-        constexpr std::int64_t for_all_queries = 4000 * Effort::per_millisecond;
-        Effort effort(for_all_queries / static_cast<std::int64_t>(problem().query_count()));
-        graph_->charge_to(effort);
-        try {
-            solution.witness = find();
-        } catch (const Effort::Spent&) {
-            solution.lacks_evidence = true;
-        }
     }
 
     std::optional<SymbolicGraph> graph_;

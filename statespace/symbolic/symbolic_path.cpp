@@ -109,7 +109,9 @@ bool SymbolicPath::try_to_go_round(const States& core) {
     const std::size_t steps_before = lasso_.events.size();
     do {
         while (const std::optional<SymbolicProduct::StepFilter> filter = first_of(*obligations_)) {
-            go_to(product_.helping(core, *filter), core);
+            if (!go_to(product_.helping(core, *filter), core)) {
+                return false;
+            }
             if (ends_in(product_.before(core, core, *filter))) {
                 step_into(core, *filter);
             }

@@ -13,7 +13,7 @@ StateFlags GraphSets::where(const PreparedFormula& formula) {
     const auto test = [&](Situation& situation, Evaluator& evaluator) {
         return holds(formula, situation, evaluator);
     };
-    return states_where(graph_, test, context_);
+    return states_where(graph_, test, context_, places_read_by(formula, graph_.net()));
 }
 
 StateFlags GraphSets::complement(Set states) {

@@ -1,6 +1,7 @@
 // A libFuzzer target for the reader that the variable TINCT_READER names. Each must either accept
 // its input or refuse it with an error of ours.
 
+#include "cpn/formats/contest/formulas.hpp"
 #include "cpn/formats/cpn_tools/reader.hpp"
 #include "cpn/formats/pnml/reader.hpp"
 #include "cpn/formats/tinct_reader.hpp"
@@ -34,6 +35,12 @@ Net read_net(const std::string& reader, const SourcePointer& source) {
     }
     if (reader == "csv" || reader == "puml") {
         return read_agent_file(source);
+    }
+    if (reader == "xml") {
+        Net net =
+            read_tinct(make_source("net.tinct", "place p = 1; place q; transition t in p out q;"));
+        net.properties = read_contest_formulas(source, net);
+        return net;
     }
     Net net;
     (reader == "cpn" ? add_cpn_tools_net : add_pnml_net)(source, net);

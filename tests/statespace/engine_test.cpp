@@ -1,6 +1,7 @@
 #include "support/support.hpp"
 
 #include "statespace/check/explicit_engines.hpp"
+#include "statespace/check/temporal_engines.hpp"
 
 namespace tinct::test {
 namespace {

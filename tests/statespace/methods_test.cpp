@@ -117,7 +117,8 @@ void check_verdicts(SearchMethod& method, const Sample& sample, bool must_decide
         RC_ASSERT(solution->witness.has_value() ==
                   (std::count(states.begin(), states.end(), true) > 0));
         if (solution->witness) {
-            RC_ASSERT(passes(test, *sample.net, replay(*sample.net, *solution->witness).last));
+            RC_ASSERT(
+                passes(test, *sample.net, replay(*sample.net, solution->witness->events).last));
         }
         RC_TAG(solution->witness ? "found" : "refuted");
     }

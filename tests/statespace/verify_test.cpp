@@ -1,6 +1,4 @@
 #include "support/graph_net.hpp"
-#include "support/property.hpp"
-#include "support/random_net.hpp"
 #include "support/suites.hpp"
 #include "support/support.hpp"
 
@@ -14,128 +12,6 @@ Verdict verdict_on(const std::string& net, const std::string& formula,
     Context context{on_threads(2)};
     return verify(prepared(net + "\nproperty P = " + formula + ";"), options, context)
         .verdicts.at(0);
-}
-
-std::string random_formula(int depth, const std::vector<std::string>& atoms) {
-    if (depth == 0 || pick(0, 5) == 0) {
-        return pick(atoms);
-    }
-    const std::string shape = pick(
-        {"not ({0})", "({0}) andalso ({1})", "({0}) or ({1})", "({0}) imply ({1})",
-         "({0}) --> ({1})", "EX ({0})", "AX ({0})", "EF ({0})", "AF ({0})", "EG ({0})", "AG ({0})",
-         "E<> ({0})", "A<> ({0})", "E[] ({0})", "A[] ({0})", "E[{0} U {1}]", "A[{0} U {1}]"});
-    const std::string first = random_formula(depth - 1, atoms);
-    return fmt::format(fmt::runtime(shape), first, random_formula(depth - 1, atoms));
-}
-
-/// Applies each operator's defining equation until nothing changes, with the plain firing rule.
-class NaiveCtl {
-public:
-    using States = std::vector<bool>;
-
-    explicit NaiveCtl(const PreparedNet& net) : evaluator_(net), markings_{net.initial_marking} {
-        FiringRule rule(net);
-        while (successors_.size() < markings_.size()) {
-            events_.emplace_back();
-            std::vector<std::size_t> next;
-            for (const Occurrence& occurrence : rule.occurrences(markings_[successors_.size()])) {
-                next.push_back(static_cast<std::size_t>(
-                    std::ranges::find(markings_, occurrence.next) - markings_.begin()));
-                markings_.resize(std::max(markings_.size(), next.back() + 1), occurrence.next);
-                events_.back().push_back(occurrence.event);
-            }
-            successors_.push_back(next);
-        }
-    }
-
-    States states_of(const PreparedFormula& formula) {
-        if (formula.connective == Connective::LeadsTo) {
-            const PreparedFormula later{Connective::AF, {}, {formula.operands[1]}};
-            return states_of(
-                {Connective::AG, {}, {{Connective::Implies, {}, {formula.operands[0], later}}}});
-        }
-        std::vector<States> operands;
-        for (const PreparedFormula& operand : formula.operands) {
-            operands.push_back(states_of(operand));
-        }
-        States states(markings_.size(),
-                      formula.connective == Connective::EG || formula.connective == Connective::AG);
-        for (States before; before != states;) {
-            before = states;
-            for (std::size_t state = 0; state < states.size(); ++state) {
-                states[state] = operands.empty() ? atom(formula, state)
-                                                 : step(formula.connective, operands.front(),
-                                                        operands.back(), before, state);
-            }
-        }
-        return states;
-    }
-
-private:
-    bool atom(const PreparedFormula& formula, std::size_t state) {
-        Situation situation(events_[state], [&] { return markings_[state]; });
-        return holds(formula, situation, evaluator_);
-    }
-
-    bool step(Connective connective, const States& first, const States& last, const States& self,
-              std::size_t state) const {
-        const bool looks_at_operand = connective == Connective::EX || connective == Connective::AX;
-        const auto is_in = [&](std::size_t next) -> bool {
-            return looks_at_operand ? first[next] : self[next];
-        };
-        const bool some = std::ranges::any_of(successors_[state], is_in);
-        const bool all = std::ranges::all_of(successors_[state], is_in);
-        const bool p = first[state];
-        const bool q = last[state];
-        const std::map<Connective, bool> values{{Connective::Not, !p},
-                                                {Connective::And, p && q},
-                                                {Connective::Or, p || q},
-                                                {Connective::Implies, !p || q},
-                                                {Connective::EX, some},
-                                                {Connective::AX, all},
-                                                {Connective::EF, p || some},
-                                                {Connective::AF, p || (some && all)},
-                                                {Connective::EG, p && (some || all)},
-                                                {Connective::AG, p && all},
-                                                {Connective::EU, q || (p && some)},
-                                                {Connective::AU, q || (p && some && all)}};
-        return values.at(connective);
-    }
-
-    Evaluator evaluator_;
-    std::vector<Marking> markings_;
-    std::vector<std::vector<std::size_t>> successors_;
-    std::vector<std::vector<Event>> events_;
-};
-
-void compare_with_naive(const std::string& text, const std::vector<std::string>& atoms) {
-    std::string properties;
-    for (int number = 0; number < 8; ++number) {
-        properties += fmt::format("\nproperty P{} = {};", number, random_formula(3, atoms));
-    }
-    RC_LOG() << text << properties;
-    const NetPointer net = prepared(text + properties);
-    Context context{on_threads(2)};
-    const Verification verification = verify(net, {}, context);
-    NaiveCtl naive(*net);
-    for (std::size_t index = 0; index < net->properties.size(); ++index) {
-        const bool expected = naive.states_of(net->properties[index].formula)[0];
-        RC_ASSERT(verification.verdicts[index].holds.value() == expected);
-    }
-}
-
-RC_GTEST_PROP(Ctl, AgreesWithANaiveEvaluatorOnRandomGraphs, ()) {
-    compare_with_naive(random_graph_net(), {"hd At < 2", "hd At mod 2 = 0", "hd At = 3", "deadlock",
-                                            "final", "enabled E0", "true"});
-}
-
-RC_GTEST_PROP(Ctl, AgreesWithANaiveEvaluatorOnRandomNets, ()) {
-    const std::string text = with_patterns(random_net());
-    bool is_small = false;
-    error_of([&] { is_small = explored(prepared(text), 1, {40}).is_complete(); });
-    RC_PRE(is_small);
-    compare_with_naive(text,
-                       {"null S", "(size U) > 1", "size P < size W", "deadlock", "enabled T1"});
 }
 
 /// The transitions of the evidence, with a mark where its loop begins.
@@ -168,6 +44,8 @@ TEST(Verify, FlagsAPremiseThatNeverHolds) {
     const Verdict verdict = verdict_on(graph_net({{0, 1}}), "hd At = 7 --> false");
     EXPECT_EQ(verdict.holds, true);
     EXPECT_EQ(verdict.idle_premises.at(0).text(), "hd At = 7");
+    EXPECT_EQ(verdict_on(graph_net({{0, 1}}), "ltl: hd At = 7 --> X false").idle_premises.size(),
+              1);
     EXPECT_THAT(verdict_on(graph_net({{0, 1}}), "hd At = 0 --> deadlock").idle_premises, IsEmpty());
 }
 
@@ -203,6 +81,63 @@ TEST(Formulas, UnclearOrWrongOnesAreRefused) {
     EXPECT_THAT(error_for("A[true deadlock"), HasSubstr("expected 'U'"));
     EXPECT_THAT(error_for("E<> enabled Nothing"), HasSubstr("unknown transition"));
     EXPECT_THAT(error_for(std::string(5000, '(') + "deadlock"), HasSubstr("nested more than"));
+}
+
+TEST(Formulas, OfLtlAreReadAsOtherToolsWriteThem) {
+    const std::string net = "colset Light = with R | G; place U : Light = R; place A = 1;"
+                            "transition T in U : R out U : G;";
+    for (const char* formula :
+         {"[]<> !enabled T", "[](A <> [] -> <> deadlock)", "(<> deadlock)", "!([] enabled T)",
+          "G F occurs T -> G F deadlock", "{hd U = R} U {hd U = G}", "G (size Place.U = 1)",
+          "(size (A ++ [])) > 0 W false", "enabled T U deadlock and X deadlock",
+          "deadlock R !{null A}", "X deadlock <-> occurs T"}) {
+        EXPECT_EQ(verdict_on(net, std::string("ltl: ") + formula).holds, true) << formula;
+    }
+}
+
+TEST(Formulas, MixedLogicsAndUnclearNamesAreRefusedWithAdvice) {
+    const auto error_for = [](const std::string& statement) {
+        return error_in("place A = 1; place U; transition T in A;\n" + statement + ";");
+    };
+    EXPECT_THAT(error_for("property P = G F null A"), HasSubstr("begins with 'ltl:'"));
+    EXPECT_THAT(error_for("property P = ltl: G EF null A"), HasSubstr("operator of CTL"));
+    EXPECT_THAT(error_for("property P = ltl: G null A and F final"), HasSubstr("how far this 'G'"));
+    EXPECT_THAT(error_for("property P = ltl: G (size U > 1)"), HasSubstr("in braces"));
+    EXPECT_THAT(error_for("property P = ltl: G (null U)"), HasSubstr("in braces"));
+    EXPECT_THAT(error_for("property P = sup: A"), HasSubstr("as in: sup: size Queue"));
+    EXPECT_THAT(error_for("property P = sup: null A"), HasSubstr("what is bounded"));
+    EXPECT_THAT(error_for("fair T"), HasSubstr("'weakly fair' or 'strongly fair'"));
+    EXPECT_THAT(error_for("weakly fair Tt"), HasSubstr("unknown transition 'Tt'"));
+    EXPECT_THAT(error_for("weakly fair process P"), HasSubstr("unknown process 'P'"));
+    EXPECT_THAT(error_for("weakly fair goal G"), HasSubstr("unknown goal 'G'"));
+    EXPECT_THAT(error_for("weakly fair each process"), HasSubstr("declares no process"));
+}
+
+TEST(Formulas, TheNewWordsStayNames) {
+    const std::string net = "val (ltl, sup, weakly, occurs) = (true, false, 1, 2); fun F x = x;"
+                            "val X = 1 +\nweakly; place G = 1; transition process in G;"
+                            "transition each; weakly fair process, each;";
+    EXPECT_EQ(verdict_on(net, "ltl : bool").holds, true);
+    EXPECT_EQ(verdict_on(net, "sup : bool orelse F (X = occurs)").holds, true);
+    EXPECT_EQ(verdict_on(net, "A<> null G").holds, true);
+}
+
+TEST(Verify, ABoundIsExactOnlyAfterAWholeSearch) {
+    const std::string net = "place A = 3; place B; transition T in A out B : 2;";
+    const Verdict most = verdict_on(net, "sup: size B - size A");
+    EXPECT_EQ(most.bound, 6);
+    EXPECT_EQ(most.evidence.value().steps.size(), 3);
+    EXPECT_EQ(verdict_on(net, "inf: size B - size A").bound, -3);
+    const Verdict partial = verdict_on("place A; transition T out A;", "sup: size A", {10});
+    EXPECT_FALSE(partial.is_decided());
+    EXPECT_GE(partial.bound_so_far.value(), 5);
+}
+
+TEST(Verify, AnEngineThatCannotReadAQuerySaysSo) {
+    Context context{on_threads(1)};
+    const NetPointer net = prepared(graph_net({{0, 1}}) + "property P = sup: hd At;");
+    EXPECT_THAT(verify(net, {}, context, EngineChoice::Symbolic).ruled_out,
+                ElementsAre(HasSubstr("no sum over the tokens")));
 }
 
 TEST(Verify, TheTrolleysMeetTheirRequirementsUntilABatteryRunsFlat) {

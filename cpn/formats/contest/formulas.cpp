@@ -119,7 +119,8 @@ private:
         }
         if (is(node, "integer-le")) {
             const std::vector<Node> sides = operands_of(node, 2);
-            return number_text(sides[0]) + " <= " + number_text(sides[1]);
+            const std::string left = number_text(sides[0]);
+            return left + " <= " + number_text(sides[1]);
         }
         if (is_quantifier(node)) {
             return path_text(operand_of(node), is(node, "all-paths") ? "A" : "E");

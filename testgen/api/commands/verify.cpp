@@ -99,6 +99,9 @@ std::vector<std::string> warnings_about(const PreparedProperty& property, const 
             fmt::format("this is about the initial marking only; for all of them write {} in front",
                         is_linear ? "G" : "A[]"));
     }
+    if (net.clock_mode == ClockMode::Ignored && !net.fairness.empty()) {
+        warnings.emplace_back("time is ignored, so fairness may rule out runs of the timed net");
+    }
     if (verdict.lacks_evidence) {
         warnings.emplace_back("a run that shows this would have taken too long to find");
     }
