@@ -105,7 +105,7 @@ def help_faults(workplace: Workplace) -> Iterator[str]:
 
 
 def main() -> None:
-    pages = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+    pages = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
     faults = []
     for page in pages:
         with tempfile.TemporaryDirectory() as folder:
