@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Tinct VERSION 0.1.0 LANGUAGES CXX
+project(Tinct VERSION 0.2.0 LANGUAGES CXX
     DESCRIPTION "A Coloured Petri net engine and test generator")
 
 option(TINCT_TESTS "Build the tests" ON)
