@@ -6,6 +6,9 @@
   (plain)  each line must be among what the last sh block printed
 
 A block after "Save this as `FILE`" is written to that file, and one after "Add" is appended.
+
+Given some pages, it checks just those. Otherwise it also checks --help, the index, the pages that
+sources name, and the words of the grammar for editors.
 """
 
 import os
@@ -14,21 +17,28 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+
+from check_grammar import grammar_faults
 
 ROOT = Path(__file__).resolve().parents[1]
 BLOCK = re.compile(r"((?:[^\n]+\n)+)\n```(\w*)\n(.*?)```\n", re.DOTALL)
 # Other stages run these, or they take many minutes, or they change the machine.
-LEFT_OUT = ("tools/scripts/", "tools/benchmark/", "RC_PARAMS=", "sudo ", "mpirun ", "sbatch ")
+LEFT_OUT = ("tools/scripts/", "tools/benchmark/", "RC_PARAMS=", "sudo ", "mpirun ", "sbatch ",
+            "cmake --install ", "cpack ")
 
 
 class Workplace:
-    """A folder that looks like the checkout."""
+    """A folder that looks like the checkout. What a page writes into build/ stays its own."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        for name in ["build", "docs", "nets", "tools"]:
+        for name in ["docs", "nets", "tools"]:
             (folder / name).symlink_to(ROOT / name)
+        (folder / "build").mkdir()
+        for name in ["tinct", "fleet_adapter", "python"]:
+            (folder / "build" / name).symlink_to(ROOT / "build" / name)
 
     def run(self, command: str) -> subprocess.CompletedProcess[str]:
         variables = {"HOME": str(self.folder), "PATH": f"{ROOT / 'build'}:{os.environ['PATH']}"}
@@ -71,7 +81,7 @@ class Page:
                 yield f"{command}: printed\n{result.stdout}{result.stderr}"
 
     def save(self, paragraph: str, body: str) -> None:
-        if named := re.search(r"Save this as `(.+?)`", paragraph):
+        if named := re.search(r"Save\s+this\s+as\s+`(.+?)`", paragraph):
             self.file = self.workplace.folder / named[1]
             self.file.write_text(body)
         elif re.search(r"\bAdd\b", paragraph):
@@ -104,16 +114,42 @@ def help_faults(workplace: Workplace) -> Iterator[str]:
                 yield f"{example}: status {result.returncode}\n{result.stderr}"
 
 
-def main() -> None:
-    pages = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
-    faults = []
+def unlisted(pages: list[Path]) -> Iterator[str]:
+    index = (ROOT / "docs/README.md").read_text()
     for page in pages:
-        with tempfile.TemporaryDirectory() as folder:
-            found = [*broken_links(page), *Page(Workplace(Path(folder))).faults(page.read_text())]
-            faults += [f"{page.name}: {fault}" for fault in found]
+        if page.name != "README.md" and f"]({page.relative_to(ROOT / 'docs')})" not in index:
+            yield f"docs/README.md does not list {page.relative_to(ROOT)}"
+
+
+def stale_mentions() -> Iterator[str]:
+    found = subprocess.run(["git", "grep", "-oE", r"docs/[a-z/-]+\.md"], cwd=ROOT,
+                           capture_output=True, text=True)
+    for source, page in (line.split(":") for line in found.stdout.splitlines()):
+        if not (ROOT / page).exists():
+            yield f"{source} names {page}, which does not exist"
+
+
+def check_page(page: Path) -> list[str]:
     with tempfile.TemporaryDirectory() as folder:
-        faults += [f"--help: {fault}" for fault in help_faults(Workplace(Path(folder)))]
-    print(*faults, f"{len(pages)} pages and --help: {len(faults)} faults", sep="\n")
+        found = [*broken_links(page), *Page(Workplace(Path(folder))).faults(page.read_text())]
+    return [f"{page.relative_to(ROOT)}: {fault}" for fault in found]
+
+
+def check_help() -> list[str]:
+    with tempfile.TemporaryDirectory() as folder:
+        return [f"--help: {fault}" for fault in help_faults(Workplace(Path(folder)))]
+
+
+def main() -> None:
+    chosen = [Path(argument).resolve() for argument in sys.argv[1:]]
+    pages = chosen or [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+    faults = [] if chosen else [*unlisted(pages), *stale_mentions(), *grammar_faults()]
+    # Most commands leave a core idle for much of their time.
+    with ThreadPoolExecutor(2) as pool:
+        checks = [] if chosen else [pool.submit(check_help)]
+        checks += [pool.submit(check_page, page) for page in pages]
+        faults += [fault for check in checks for fault in check.result()]
+    print(*faults, f"{len(pages)} pages: {len(faults)} faults", sep="\n")
     sys.exit(1 if faults else 0)
 
 

@@ -22,7 +22,7 @@ install(FILES testgen/api/tinct.hpp testgen/api/graph.hpp
 install(FILES ${PROJECT_BINARY_DIR}/tinct.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${PROJECT_BINARY_DIR}/tinct.bash RENAME tinct
     DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
-install(DIRECTORY nets DESTINATION ${CMAKE_INSTALL_DATADIR}/tinct)
+install(DIRECTORY nets tools/editor DESTINATION ${CMAKE_INSTALL_DATADIR}/tinct)
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tinct)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tinct PATTERN __pycache__ EXCLUDE)
 
