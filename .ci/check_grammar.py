@@ -16,7 +16,7 @@ READERS = ["cpn/net/language/*.[ch]pp", "cpn/formats/tinct_reader.cpp",
            "cpn/formats/agents/agent_reader.cpp", "cpn/formats/agents/task_reader.cpp",
            "cpn/ml/syntax/lexer.cpp", "cpn/ml/syntax/parse_colour_set.cpp"]
 # The readers know these only for their error messages, or as the prefix of a name.
-NOT_WORDS = {"weak", "strong", "fairness", "LTL", "Place"}
+NOT_WORDS = {"weak", "strong", "fairness", "Place"}
 # These are ordinary names of the library, which the grammar colours all the same.
 LIBRARY_NAMES = {"div", "mod", "true", "false", "nil", "empty", "NONE", "SOME",
                  "P_HIGH", "P_NORMAL", "P_LOW"}

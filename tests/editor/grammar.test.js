@@ -61,6 +61,7 @@ const cases = [
     "module port place fusion end instance with"],
   ["process P p = T where a until b;", "process where until"],
   ["strongly fair each process, goal G; weakly fair T;", "strongly fair each process goal weakly fair"],
+  ["weakly fair each transition;", "weakly fair each transition"],
   ["property P = A[] E<> (F = G imply AF deadlock);", "property A[] E<> imply AF deadlock"],
   ["property P = E[a U final] --> b;", "property E U final -->"],
   ["property P = ltl: G (occurs T -> X {x = R} W a);", "property ltl G occurs X W"],
