@@ -47,12 +47,12 @@ std::optional<PlaceId> Binder::awaited_place(const Candidate& candidate) const {
     if (candidate.step == plan_length(candidate)) {
         return std::nullopt;
     }
-    return std::get<DrawStep>(plan[candidate.step]).place;
+    return std::get<TakeStep>(plan[candidate.step]).place;
 }
 
 void Binder::offer(const Candidate& candidate, Value colour, std::vector<Candidate>& found) {
     const auto& draw =
-        std::get<DrawStep>(net_->transitions[candidate.transition].plan[candidate.step]);
+        std::get<TakeStep>(net_->transitions[candidate.transition].plan[candidate.step]);
     note_tries(candidate, 1);
     Candidate& next = offered_ = candidate;
     if (matches(draw.pattern, colour, next)) {
@@ -93,7 +93,7 @@ void Binder::note_tries(const Candidate& candidate, std::size_t tries) {
 void Binder::advance(Candidate& candidate, std::vector<Candidate>& found) {
     const std::vector<BindingStep>& plan = net_->transitions[candidate.transition].plan;
     while (candidate.step < plan_length(candidate) &&
-           !std::holds_alternative<DrawStep>(plan[candidate.step])) {
+           !std::holds_alternative<TakeStep>(plan[candidate.step])) {
         const BindingStep& step = plan[candidate.step++];
         if (const auto* enumeration = std::get_if<EnumerateStep>(&step)) {
             return enumerate(*enumeration, candidate, found);
@@ -234,6 +234,14 @@ Event Binder::event_of(const Candidate& candidate) {
     bindings_.clear();
     return {candidate.transition,
             intern(bindings_.tuple(std::span(candidate.values).first(named)))};
+}
+
+Value Binder::time_of(const Computation& computation, const Candidate& candidate) {
+    try {
+        return evaluator_.value(computation, candidate.values);
+    } catch (const InputError& error) {
+        throw with_binding(error, net_->transitions[candidate.transition], candidate.values);
+    }
 }
 
 } // namespace tinct

@@ -30,9 +30,9 @@ public:
     void start(TransitionId transition, std::vector<Candidate>& found);
     /// The same for a plan that is given some values.
     void start(Candidate given, std::vector<Candidate>& found);
-    /// The place from which the candidate draws next. Nothing when it is complete.
+    /// The place from which the candidate takes next. Nothing when it is complete.
     std::optional<PlaceId> awaited_place(const Candidate& candidate) const;
-    /// Appends what becomes of a waiting candidate when it draws this colour.
+    /// Appends what becomes of a waiting candidate when it takes this colour.
     void offer(const Candidate& candidate, Value colour, std::vector<Candidate>& found);
 
     /// Gives a fresh allowance of bindings, as `start` does. Beyond it, `offer` and `start` throw.
@@ -41,6 +41,9 @@ public:
     /// The tokens that a complete, enabled candidate produces. Throws its failure, if it has one.
     std::vector<Tokens> outputs(const Candidate& candidate);
     Event event_of(const Candidate& candidate);
+
+    /// The value of a delay or a head start.
+    Value time_of(const Computation& computation, const Candidate& candidate);
 
     /// Leaves code segments and draws to `run_code`, so that only the binding that occurs has them,
     /// each outcome with its own chance. Otherwise each outcome is a binding.

@@ -176,20 +176,12 @@ Value FiringRule::ready_time(const Candidate& candidate, const Marking& marking,
         for (const auto& [place, head_start] :
              net_->transitions[candidate.transition].head_starts) {
             if (place == tokens.place && !candidate.failure) {
-                time = earlier_by(time, time_of(head_start, candidate));
+                time = earlier_by(time, binder_.time_of(head_start, candidate));
             }
         }
         ready = compare(time, ready) > 0 ? time : ready;
     }
     return ready;
-}
-
-Value FiringRule::time_of(const Computation& computation, const Candidate& candidate) {
-    try {
-        return binder_.evaluator().value(computation, candidate.values);
-    } catch (const InputError& error) {
-        throw with_binding(error, net_->transitions[candidate.transition], candidate.values);
-    }
 }
 
 void FiringRule::complete(std::vector<Candidate> candidates, const Marking& marking,
@@ -205,7 +197,7 @@ void FiringRule::complete(std::vector<Candidate> candidates, const Marking& mark
         }
         std::vector<Candidate> extended;
         const auto& draw =
-            std::get<DrawStep>(net_->transitions[candidate.transition].plan[candidate.step]);
+            std::get<TakeStep>(net_->transitions[candidate.transition].plan[candidate.step]);
         for (const Multiset::Entry& entry : marking[*place].entries()) {
             if (wanted.empty() || !binds_other_values(draw.pattern, entry.colour, wanted)) {
                 binder_.offer(candidate, entry.colour, extended);
@@ -269,7 +261,8 @@ Value FiringRule::make_relative(Marking& marking) {
 void FiringRule::add_outputs(const Candidate& candidate, Marking& marking, Value now) {
     const std::vector<Tokens> outputs = binder_.outputs(candidate);
     const std::optional<Computation>& written = net_->transitions[candidate.transition].delay;
-    const Value delay = written && net_->clock ? time_of(*written, candidate) : Value::integer(0);
+    const Value delay =
+        written && net_->clock ? binder_.time_of(*written, candidate) : Value::integer(0);
     for (const auto& [place, colour, count, stamp] : outputs) {
         const bool is_timed = net_->places[place].colour_set->timed;
         marking.add(place,

@@ -55,7 +55,6 @@ private:
                   std::vector<Candidate>& enabled, std::span<const Value> wanted = {});
     std::vector<Candidate> candidates_in(const Marking& colours);
     EnabledBindings first_ready(const Marking& marking);
-    Value time_of(const Computation& computation, const Candidate& candidate);
     void add_outputs(const Candidate& candidate, Marking& marking, Value now);
 
     const PreparedNet* net_;

@@ -99,7 +99,7 @@ private:
         }
         if (extended.empty() && rejections_ == rejections_before) {
             const auto& step =
-                std::get<DrawStep>(net_.transitions[candidate.transition].plan[candidate.step]);
+                std::get<TakeStep>(net_.transitions[candidate.transition].plan[candidate.step]);
             const Kind kind = colours_[place].empty() ? Kind::EmptyPlace : Kind::NoMatch;
             note(candidate, kind, place, on_one_line(step.span.text()));
         }
@@ -126,7 +126,7 @@ private:
     /// A test is a part of an arc's pattern that computes, a condition, or one side of an equation.
     void note_rejection(const Candidate& candidate, const MatchStep& test) {
         for (const BindingStep& step : net_.transitions[candidate.transition].plan) {
-            const auto* arc = std::get_if<DrawStep>(&step);
+            const auto* arc = std::get_if<TakeStep>(&step);
             if (arc != nullptr && lies_in(test.value.span, arc->span)) {
                 if (Obstacle* obstacle =
                         note(candidate, Kind::NoMatch, arc->place, on_one_line(arc->span.text()))) {

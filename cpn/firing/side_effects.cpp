@@ -185,7 +185,7 @@ std::vector<Candidate> Binder::some_outcomes_of(const Candidate& candidate) {
             if (outcome && chance.has_followed_all()) {
                 by_script.emplace(chance.script(), std::move(*outcome));
             }
-        } catch (const Chance::Misfit&) {
+        } catch (const Chance::ScriptMismatch&) {
             continue; // It belongs to another time or to other references, or the suite is wrong.
         }
     }
@@ -204,7 +204,7 @@ std::vector<Tokens> Binder::outputs_by_script(Candidate candidate) {
     chance.follow(draws ? candidate.values[*draws].as_string() : "");
     try {
         return occur(candidate).value();
-    } catch (const Chance::Misfit&) {
+    } catch (const Chance::ScriptMismatch&) {
         throw std::logic_error("an occurrence draws otherwise than when it was listed");
     }
 }

@@ -222,7 +222,7 @@ private:
             Name name = element_name(cursor_, "the name of a parameter or a place");
             if (name.text == "place" && cursor_.accept(":")) {
                 name = element_name(cursor_, "the name of a place");
-                name.text = "place:" + name.text;
+                name.text.insert(0, place_prefix);
             }
             cursor_.expect("=");
             settings.push_back({std::move(name), parser_.expression_until(variant_words)});

@@ -142,16 +142,25 @@ std::string process_text(const Process& process) {
                        process.finished ? "\n  until " + expression_text(*process.finished) : "");
 }
 
-std::string fairness_text(const FairnessDeclaration& fairness) {
-    using enum FairnessDeclaration::Subject;
-    std::string subject = "each process";
-    if (fairness.subject == Cases) {
-        const std::string cases = cases_text(fairness.cases);
-        subject = fairness.cases.size() > 1 ? "(" + cases + ")" : cases;
-    } else if (fairness.subject != EachProcess) {
-        subject = (fairness.subject == Goal ? "goal " : "process ") + fairness.name.text;
+std::string subject_text(const FairnessDeclaration& fairness) {
+    using Subject = FairnessDeclaration::Subject;
+    switch (fairness.subject) {
+    case Subject::Transition:
+        return cases_text(fairness.cases);
+    case Subject::Cases:
+        return "(" + cases_text(fairness.cases) + ")";
+    case Subject::Goal:
+        return "goal " + fairness.name.text;
+    case Subject::Process:
+        return "process " + fairness.name.text;
+    default:
+        return fairness.subject == Subject::EachProcess ? "each process" : "each transition";
     }
-    return fmt::format("{} fair {};\n", fairness.is_strong ? "strongly" : "weakly", subject);
+}
+
+std::string fairness_text(const FairnessDeclaration& fairness) {
+    return fmt::format("{} fair {};\n", fairness.is_strong ? "strongly" : "weakly",
+                       subject_text(fairness));
 }
 
 /// As it was written, but for its events, which a conversion may have renamed.

@@ -170,7 +170,16 @@ struct Property {
 
 /// Rules out the runs that neglect some events for ever.
 struct FairnessDeclaration {
-    enum class Subject { Cases, Goal, Process, EachProcess };
+    enum class Subject {
+        /// Each instance of the transition by itself.
+        Transition,
+        /// All of them together.
+        Cases,
+        Goal,
+        Process,
+        EachProcess,
+        EachTransition,
+    };
 
     /// Whether it is enough that they are enabled again and again, and not only all the time.
     bool is_strong = false;

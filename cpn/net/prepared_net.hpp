@@ -59,7 +59,7 @@ struct TokenPattern {
 };
 
 /// Tries each colour that lies on a place. Only this step looks at the marking.
-struct DrawStep {
+struct TakeStep {
     PlaceId place;
     Count count;
     TokenPattern pattern;
@@ -84,7 +84,7 @@ struct DemandStep {
     Term term;
 };
 
-using BindingStep = std::variant<DrawStep, MatchStep, EnumerateStep, DemandStep>;
+using BindingStep = std::variant<TakeStep, MatchStep, EnumerateStep, DemandStep>;
 
 struct PreparedPlace {
     Name name;
@@ -421,6 +421,12 @@ struct PreparedNet {
     /// Whether it has a clock, references or a next stand-in. What an event does to those places
     /// depends on more than its binding.
     bool has_derived_places() const { return clock || references || !picked_sets.empty(); }
+
+    bool has_priorities() const {
+        return std::ranges::any_of(transitions, [&](const PreparedTransition& transition) {
+            return transition.priority != transitions.front().priority;
+        });
+    }
 
     bool has_results() const {
         return std::ranges::any_of(transitions, [](const PreparedTransition& transition) {

@@ -221,7 +221,7 @@ private:
         }
         const auto& [place, summand, title, is_assumed] = **best;
         transition_.plan.emplace_back(
-            DrawStep{place, summand.count, pattern_of(summand.value, title), summand.value.span});
+            TakeStep{place, summand.count, pattern_of(summand.value, title), summand.value.span});
         inputs_.erase(best);
         return true;
     }

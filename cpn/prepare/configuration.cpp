@@ -1,6 +1,7 @@
 #include "cpn/prepare/configuration.hpp"
 
 #include "cpn/net/language/requirement_reader.hpp"
+#include "cpn/net/language/words.hpp"
 #include "cpn/source/encoding.hpp"
 #include "cpn/source/suggestion.hpp"
 
@@ -10,8 +11,6 @@
 
 namespace tinct {
 namespace {
-
-constexpr std::string_view place_prefix = "place:";
 
 bool has(const std::vector<std::string>& names, const std::string& name) {
     return std::ranges::find(names, name) != names.end();

@@ -1,4 +1,5 @@
 #include "cpn/firing/evaluator.hpp"
+#include "cpn/prepare/formula_hints.hpp"
 #include "cpn/prepare/predicate_compiler.hpp"
 #include "cpn/source/suggestion.hpp"
 
@@ -11,24 +12,10 @@ namespace {
 
 constexpr std::size_t most_processes_of_a_kind = 10'000;
 
-/// For the habits that people bring from other tools.
-std::vector<std::string> hints_for(const Expression& condition) {
-    std::set<std::string> hints;
-    visit_all(condition, [&](const Expression& part) {
-        if (part.name == "==" || part.name == "!=") {
-            hints.emplace("'==' and '!=' compare multisets; other values take '=' and '<>'");
-        } else if (part.name == "deadlock" || part.name == "final" || part.name == "enabled") {
-            hints.insert(fmt::format("the atom '{}' cannot stand inside CPN ML", part.name));
-        } else if (part.name == "G" || part.name == "F" || part.name == "X" ||
-                   part.name == "occurs") {
-            hints.emplace("a formula of LTL begins with 'ltl:', as in: ltl: G F occurs Serve");
-        } else if (part.name == "sup" || part.name == "inf") {
-            hints.emplace("a bound is that of a number, as in: sup: size Queue");
-        } else if (part.name == "ltl") {
-            hints.emplace("a single name after 'ltl:' needs parentheses");
-        }
-    });
-    return {hints.begin(), hints.end()};
+Predicate always_true() {
+    Predicate predicate;
+    predicate.condition.constant = Value::boolean(true);
+    return predicate;
 }
 
 /// Names enter the scope in stages: conditions on events see no place, and only goals see `Place'`.
@@ -122,8 +109,7 @@ private:
 
     void add_cases(const Goal::Case& written, PreparedGoal& goal, const std::string& title) {
         for (const std::optional<TransitionId> transition : transitions_of(written)) {
-            Predicate predicate;
-            predicate.condition.constant = Value::boolean(true);
+            Predicate predicate = always_true();
             if (written.condition) {
                 predicate = compiler_.compile(*written.condition, variables_of(transition), title);
             }
@@ -166,10 +152,12 @@ private:
         std::ranges::move(events.cases, std::back_inserter(result_.system_events.cases));
     }
 
-    PreparedFormula compile(const Formula& formula, const std::string& title) {
+    PreparedFormula compile(const Formula& formula, const std::string& title,
+                            bool is_in_ltl = false) {
         PreparedFormula prepared{formula.connective, formula.span};
         for (const Formula& operand : formula.operands) {
-            prepared.operands.push_back(compile(operand, title));
+            prepared.operands.push_back(
+                compile(operand, title, is_in_ltl || formula.connective == Connective::Ltl));
         }
         if (is_bound(formula.connective)) {
             prepared.condition = compiler_.compile_bounded(formula.condition.value(), title);
@@ -177,7 +165,7 @@ private:
             try {
                 prepared.condition = compiler_.compile_for_marking(*formula.condition, title);
             } catch (const InputError& error) {
-                throw with_notes(error, hints_for(*formula.condition));
+                throw with_notes(error, hints_for(*formula.condition, is_in_ltl));
             }
         }
         for (const Goal::Case& written : formula.cases) {
@@ -191,14 +179,35 @@ private:
         if (fairness.subject == Subject::Process || fairness.subject == Subject::EachProcess) {
             return add_process_constraints(fairness);
         }
-        FairnessConstraint constraint{fairness.is_strong};
-        if (fairness.subject == Subject::Goal) {
-            constraint.events = goal_named(fairness.name);
+        PreparedGoal events = events_of(fairness);
+        if (fairness.subject == Subject::Cases || fairness.subject == Subject::Goal) {
+            result_.fairness.push_back({fairness.is_strong, {}, std::move(events)});
+            return;
+        }
+        for (PreparedGoal::Case& entry : events.cases) {
+            result_.fairness.push_back({fairness.is_strong, {}, {{}, {std::move(entry)}}});
+        }
+    }
+
+    PreparedGoal events_of(const FairnessDeclaration& fairness) {
+        if (fairness.subject == FairnessDeclaration::Subject::Goal) {
+            return goal_named(fairness.name);
+        }
+        PreparedGoal events;
+        if (fairness.subject == FairnessDeclaration::Subject::EachTransition) {
+            for (TransitionId transition = 0; transition < result_.transitions.size();
+                 ++transition) {
+                events.cases.push_back({transition, always_true()});
+            }
         }
         for (const Goal::Case& written : fairness.cases) {
-            add_cases(written, constraint.events, "this condition of fairness");
+            try {
+                add_cases(written, events, "this condition of fairness");
+            } catch (const InputError& error) {
+                throw with_notes(error, hints_for(written, net_));
+            }
         }
-        result_.fairness.push_back(std::move(constraint));
+        return events;
     }
 
     const PreparedGoal& goal_named(const Name& name) const {

@@ -48,6 +48,9 @@ std::vector<const Computation*> inscriptions_of(const PreparedTransition& transi
     if (transition.has_code) {
         inscriptions.push_back(&std::get<MatchStep>(transition.plan.back()).value);
     }
+    if (transition.side_effects && transition.side_effects->code) {
+        inscriptions.push_back(&transition.side_effects->code->value);
+    }
     if (transition.result) {
         inscriptions.push_back(&transition.result->value);
     }

@@ -21,7 +21,7 @@ bool reads_any(const BindingStep& step, const Variables& variables) {
     if (const auto* match = std::get_if<MatchStep>(&step)) {
         read.insert(match->value.reads.begin(), match->value.reads.end());
         add_variables(match->pattern, TokenPattern::Kind::Same, read);
-    } else if (const auto* draw = std::get_if<DrawStep>(&step)) {
+    } else if (const auto* draw = std::get_if<TakeStep>(&step)) {
         add_variables(draw->pattern, TokenPattern::Kind::Same, read);
     } else if (const auto* demand = std::get_if<DemandStep>(&step)) {
         read.insert(demand->term.value.reads.begin(), demand->term.value.reads.end());
@@ -105,7 +105,7 @@ void add_side_effects(PreparedTransition& transition, const Effects& when_occurr
         // As late as can be, since all that follows is done again whenever a reference changes.
         transition.plan.insert(elsewhere.uses_references ? transition.plan.begin()
                                                          : transition.plan.end(),
-                               DrawStep{*net.references,
+                               TakeStep{*net.references,
                                         1,
                                         {TokenPattern::Kind::Bind, *effects.references},
                                         transition.name.span});

@@ -12,7 +12,7 @@ namespace {
 std::vector<PlaceId> needed_places(const PreparedTransition& transition) {
     std::vector<PlaceId> places;
     for (const BindingStep& step : transition.plan) {
-        if (const auto* draw = std::get_if<DrawStep>(&step)) {
+        if (const auto* draw = std::get_if<TakeStep>(&step)) {
             places.push_back(draw->place);
         } else if (const auto* demand = std::get_if<DemandStep>(&step)) {
             const Term& term = demand->term;

@@ -79,7 +79,8 @@ class DirectedSearch {
 public:
     DirectedSearch(const CandidateCycle& candidate_cycle, const AgentStructure& structure)
         : candidate_cycle_(candidate_cycle), structure_(structure), view_(structure.view()),
-          level_net_(without_priorities(view_.net())), level_rule_(level_net_) {
+          net_without_priorities_(without_priorities(view_.net())),
+          rule_without_priorities_(net_without_priorities_) {
         for (const auto& [actor, state] : candidate_cycle) {
             distances_.push_back(distances_to(state, actor, structure));
         }
@@ -156,7 +157,7 @@ private:
 
     std::vector<bool> still_actors(const Marking& marking) {
         std::vector<bool> is_still(view_.actors().size(), true);
-        for (const Candidate& candidate : level_rule_.enabled(marking).candidates) {
+        for (const Candidate& candidate : rule_without_priorities_.enabled(marking).candidates) {
             for (const Turn& turn : view_.turns_in(candidate.transition, candidate.values)) {
                 is_still[turn.actor] = false;
             }
@@ -188,8 +189,8 @@ private:
     const AgentStructure& structure_;
     const AgentView& view_;
     LazyGraph graph_{view_.net()};
-    const PreparedNet level_net_;
-    FiringRule level_rule_;
+    const PreparedNet net_without_priorities_;
+    FiringRule rule_without_priorities_;
     std::vector<std::vector<std::uint32_t>> distances_;
     std::unordered_set<StateId> seen_;
     std::vector<Visit> visits_;

@@ -22,8 +22,8 @@ std::vector<Hold> holds_in(const RequirementTable& table) {
             for (const std::size_t held : stay.held) {
                 for (const std::size_t requested : stays[index + 1].acquired) {
                     if (seen.emplace(actor, stay.state, held, requested).second) {
-                        holds.push_back({actor, position, index, stay.state, held, requested,
-                                         stay.time, elapsed});
+                        holds.push_back(
+                            {actor, position, stay.state, held, requested, stay.time, elapsed});
                     }
                 }
             }

@@ -10,9 +10,8 @@ namespace tinct {
 /// An actor holds one resource and requests another.
 struct Hold {
     ActorId actor;
-    /// Positions in the table and in the path.
+    /// Position in the table.
     std::size_t path;
-    std::size_t stay;
     StateIndex state;
     std::size_t held;
     std::size_t requested;

@@ -22,7 +22,7 @@ public:
     std::vector<bool> find() {
         for (bool has_changed = true; std::exchange(has_changed, false);) {
             for (ActorId actor = 0; actor < is_stuck_.size(); ++actor) {
-                if (is_stuck_[actor] && has_hope(actor)) {
+                if (is_stuck_[actor] && may_move(actor)) {
                     set_free(actor);
                     has_changed = true;
                 }
@@ -47,7 +47,7 @@ private:
         }
     }
 
-    bool has_hope(ActorId actor) {
+    bool may_move(ActorId actor) {
         return std::ranges::any_of(states_[actor], [&](StateIndex state) {
             return std::ranges::any_of(
                 structure_.steps_from(actor, state),

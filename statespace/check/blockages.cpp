@@ -68,7 +68,7 @@ public:
             add_livelocks();
         }
         if (net_.processes.empty()) {
-            add_mortal_transitions();
+            add_non_live_transitions();
         }
         return std::move(found_);
     }
@@ -187,7 +187,7 @@ private:
         return false;
     }
 
-    void add_mortal_transitions() {
+    void add_non_live_transitions() {
         for (std::size_t first = 0; first < net_.transitions.size(); first += mask_width) {
             std::vector<Mask> of_event;
             Mask occurring = 0;
@@ -197,13 +197,13 @@ private:
                 occurring |= of_event.back();
             }
             const std::vector<Mask> future = futures(of_event);
-            Mask mortal = 0;
+            Mask non_live = 0;
             for (const ComponentId component : IdRange(0, components_.count)) {
-                mortal |= is_cyclic(component) ? occurring & ~future[component] : 0;
+                non_live |= is_cyclic(component) ? occurring & ~future[component] : 0;
             }
-            for (; mortal != 0; mortal &= mortal - 1) {
-                found_.mortal_transitions.push_back(
-                    static_cast<TransitionId>(first + std::countr_zero(mortal)));
+            for (; non_live != 0; non_live &= non_live - 1) {
+                found_.non_live_transitions.push_back(
+                    static_cast<TransitionId>(first + std::countr_zero(non_live)));
             }
         }
     }

@@ -28,7 +28,7 @@ struct Blockages {
     /// By kind, and then nearest first.
     std::vector<Blockage> groups;
     /// In a net without processes: those that occur, but can die while the net runs on for ever.
-    std::vector<TransitionId> mortal_transitions;
+    std::vector<TransitionId> non_live_transitions;
 };
 
 /// Only the dead markings and the groups of deadlocks, which takes no look at the arcs.

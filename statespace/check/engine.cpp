@@ -57,11 +57,6 @@ Answers Engine::answer(const std::vector<Query>& queries, Context& context) cons
 }
 
 Answers answer_in_turn(const std::vector<const Engine*>& engines, const std::vector<Query>& queries,
-                       Context& context) {
-    return answer_in_turn(engines, queries, context, {std::vector<Verdict>(queries.size())});
-}
-
-Answers answer_in_turn(const std::vector<const Engine*>& engines, const std::vector<Query>& queries,
                        Context& context, Answers answers) {
     answers.limit = Limit::None;
     for (const Engine* engine : engines) {

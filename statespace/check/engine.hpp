@@ -70,10 +70,8 @@ private:
 };
 
 /// Gives each engine those queries that it accepts and that are still undecided. It stops at the
-/// first limit, so the leanest engine should come first.
-Answers answer_in_turn(const std::vector<const Engine*>& engines, const std::vector<Query>& queries,
-                       Context& context);
-/// The same, going on from earlier answers. Their limit no longer counts.
+/// first limit, so the leanest engine should come first. The limit of the earlier answers no longer
+/// counts.
 Answers answer_in_turn(const std::vector<const Engine*>& engines, const std::vector<Query>& queries,
                        Context& context, Answers answers);
 

@@ -15,7 +15,8 @@ BindingId TacticalChooser::choose(Simulator& simulator) {
     if (tactic_ == Tactic::Uniform) {
         return simulator.choose_uniformly();
     }
-    return tactic_ == Tactic::Favour ? choose_by_weight(simulator) : choose_most_harmful(simulator);
+    return tactic_ == Tactic::Favour ? choose_by_weight(simulator)
+                                     : choose_most_conflicting(simulator);
 }
 
 BindingId TacticalChooser::choose_by_weight(Simulator& simulator) {
@@ -31,8 +32,8 @@ BindingId TacticalChooser::choose_by_weight(Simulator& simulator) {
 }
 
 /// To starve, they are the events that the last step has enabled. Both lists are in one order.
-void TacticalChooser::find_victims(Simulator& simulator) {
-    is_victim_.assign(simulator.rule().enabled().size(), 1);
+void TacticalChooser::find_targets(Simulator& simulator) {
+    is_target_.assign(simulator.rule().enabled().size(), 1);
     if (tactic_ == Tactic::Crowd) {
         return;
     }
@@ -43,49 +44,49 @@ void TacticalChooser::find_victims(Simulator& simulator) {
             ++old;
         }
         if (old != earlier_.end() && *old == enabled[position]) {
-            is_victim_[position] = 0;
+            is_target_[position] = 0;
             ++old;
         }
     }
     earlier_ = enabled;
 }
 
-/// The harm of an event is the number of victims that need each of its tokens, itself aside.
-BindingId TacticalChooser::choose_most_harmful(Simulator& simulator) {
-    find_victims(simulator);
+/// The conflicts of an event are the targets that need each of its tokens, itself aside.
+BindingId TacticalChooser::choose_most_conflicting(Simulator& simulator) {
+    find_targets(simulator);
     IncrementalRule& rule = simulator.rule();
     const std::span<const BindingId> enabled = rule.enabled();
-    victims_of_token_.resize(std::max(victims_of_token_.size(), rule.token_count()));
-    const auto count_victims = [&](int sign) {
+    targets_of_token_.resize(std::max(targets_of_token_.size(), rule.token_count()));
+    const auto count_targets = [&](int sign) {
         for (std::size_t position = 0; position < enabled.size(); ++position) {
             for (const BindingMemo::Need& need : rule.needs(enabled[position])) {
-                victims_of_token_[need.token] += sign * is_victim_[position];
+                targets_of_token_[need.token] += sign * is_target_[position];
             }
         }
     };
-    const auto harm_of = [&](std::size_t position) {
-        int harm = 0;
+    const auto conflicts_of = [&](std::size_t position) {
+        int conflicts = 0;
         for (const BindingMemo::Need& need : rule.needs(enabled[position])) {
-            harm += victims_of_token_[need.token] - is_victim_[position];
+            conflicts += targets_of_token_[need.token] - is_target_[position];
         }
-        return tactic_ == Tactic::Starve && is_victim_[position] != 0 ? -1 : harm;
+        return tactic_ == Tactic::Block && is_target_[position] != 0 ? -1 : conflicts;
     };
 
-    count_victims(1);
-    int most_harm = -1;
-    most_harmful_.clear();
+    count_targets(1);
+    int most_conflicts = -1;
+    most_conflicting_.clear();
     for (std::size_t position = 0; position < enabled.size(); ++position) {
-        const int harm = harm_of(position);
-        if (harm > most_harm) {
-            most_harm = harm;
-            most_harmful_.clear();
+        const int conflicts = conflicts_of(position);
+        if (conflicts > most_conflicts) {
+            most_conflicts = conflicts;
+            most_conflicting_.clear();
         }
-        if (harm == most_harm) {
-            most_harmful_.push_back(enabled[position]);
+        if (conflicts == most_conflicts) {
+            most_conflicting_.push_back(enabled[position]);
         }
     }
-    count_victims(-1);
-    return most_harmful_[simulator.choose(most_harmful_.size())];
+    count_targets(-1);
+    return most_conflicting_[simulator.choose(most_conflicting_.size())];
 }
 
 } // namespace tinct

@@ -7,7 +7,7 @@ namespace tinct {
 /// How a walk looks for a deadlock. No one rule suits every net, so guided walks take turns.
 enum class Tactic {
     /// Takes away the tokens that the last step's follow-up needs. That builds a circular wait.
-    Starve,
+    Block,
     /// Takes the tokens that most other events need.
     Crowd,
     /// Strongly favours some transitions, chosen anew for each walk.
@@ -29,8 +29,8 @@ public:
 
 private:
     BindingId choose_by_weight(Simulator& simulator);
-    BindingId choose_most_harmful(Simulator& simulator);
-    void find_victims(Simulator& simulator);
+    BindingId choose_most_conflicting(Simulator& simulator);
+    void find_targets(Simulator& simulator);
 
     Tactic tactic_;
     /// By transition.
@@ -40,9 +40,9 @@ private:
 
     // These only save allocations.
     std::vector<std::uint64_t> sums_;
-    std::vector<std::uint8_t> is_victim_;
-    std::vector<int> victims_of_token_;
-    std::vector<BindingId> most_harmful_;
+    std::vector<std::uint8_t> is_target_;
+    std::vector<int> targets_of_token_;
+    std::vector<BindingId> most_conflicting_;
 };
 
 } // namespace tinct

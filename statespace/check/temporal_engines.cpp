@@ -24,7 +24,7 @@ Verdict verdict_of_ltl(const PreparedFormula& formula, const LassoSearch& decide
     if (const std::optional<Lasso>& lasso = decided.counterexample()) {
         return {false, shorten_counterexample(net, formula, *lasso, limits)};
     }
-    return {true, {}, decided.idle_premises()};
+    return {true};
 }
 
 /// The searches for some formulas, which take turns on one lazy graph.

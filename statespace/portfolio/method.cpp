@@ -90,7 +90,7 @@ public:
         }
         Solution solution{ProductEngine::method, search.counterexample()};
         solution.holds = !solution.witness;
-        solution.idle_premises = solution.witness ? std::vector<Span>() : search.idle_premises();
+        solution.needs_no_unfolding = true;
         searches_.erase(question);
         return solution;
     }
@@ -105,8 +105,8 @@ private:
 class StateEquations final : public SearchMethod {
 public:
     StateEquations(const Problem& problem, bool is_reduced)
-        : SearchMethod({.share = 0.5, .is_timed = true, .is_exhaustive = false}), problem_(problem),
-          is_reduced_(is_reduced) {}
+        : SearchMethod({.share = 0.5, .uses_wall_time = true, .is_exhaustive = false}),
+          problem_(problem), is_reduced_(is_reduced) {}
 
     std::optional<Solution> solve(QuestionId question, Effort& effort) override {
         const PtTarget& target = problem_.target(question);
@@ -178,7 +178,7 @@ MethodPointer stubborn_search_for(const Problem& problem) {
 }
 
 void require_equal_priorities(const Problem& problem) {
-    if (problem.unfolding().has_priorities()) {
+    if (problem.unfolding().coloured->has_priorities()) {
         throw Inapplicable{"the net has priorities"};
     }
 }

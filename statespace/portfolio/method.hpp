@@ -19,6 +19,8 @@ struct Solution {
     std::optional<bool> holds = {};
     std::vector<Span> idle_premises = {};
     bool lacks_evidence = false;
+    /// Otherwise a proof counts only once it is known that no inscription can fail.
+    bool needs_no_unfolding = false;
 
     bool may_have_run() const { return witness.has_value() || holds.has_value() || bound; }
     bool answer() const { return holds.value_or(witness.has_value() || bound); }
@@ -32,12 +34,12 @@ public:
         /// Its turns are so much longer than the usual one.
         double share = 1;
         /// Whether it goes by the clock, and not by its effort. It then gives no witness.
-        bool is_timed = false;
+        bool uses_wall_time = false;
         /// Whether it comes to an end, if only for lack of memory.
         bool is_exhaustive = true;
         /// Such methods do the same in different ways, and have most of their work after they are
         /// prepared. So only the first ones to get that far go on.
-        bool has_rivals = false;
+        bool has_alternatives = false;
     };
 
     explicit SearchMethod(Traits traits) : traits_(traits) {}
@@ -59,7 +61,7 @@ using MethodPointer = std::unique_ptr<SearchMethod>;
 
 // What each is given must outlive it.
 
-/// These need no unfolding, and only ever find a witness.
+/// They need no unfolding, and only ever find a witness.
 MethodPointer walks_for(const PreparedNet& net, const std::vector<Query>& queries,
                         std::uint64_t seed);
 /// For LTL. It needs no unfolding either.

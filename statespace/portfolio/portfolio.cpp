@@ -203,7 +203,7 @@ private:
         options.max_states = is_last ? search_.max_states : quota;
         const OnTheFlyEngine on_the_fly(net_, options);
         const CountingEngine counting(net_, options);
-        const ProductEngine product(net_, options);
+        const ProductEngine product(net_, leaving_time_for_others(options));
         const GraphEngine on_the_graph(net_, options);
         const std::vector<Verdict> before = answers_.verdicts;
         if (is_last) {
@@ -223,6 +223,15 @@ private:
         }
         context_.reclaim_memory();
         return answers_.limit == Limit::States && !is_last;
+    }
+
+    /// For the product search, which goes first.
+    SearchOptions leaving_time_for_others(SearchOptions options) const {
+        const auto is_ltl = [](const Query& query) {
+            return std::holds_alternative<LtlQuery>(query);
+        };
+        options.share_of_time /= std::ranges::all_of(queries_, is_ltl) ? 1 : 2;
+        return options;
     }
 
     void play_round(bool with_witnesses) {
@@ -256,7 +265,7 @@ private:
     /// Whether it stands even if an inscription fails in some reachable marking.
     static bool is_self_evident(const Solution& solution, const Query& query) {
         const bool run_decides = seeks_a_marking(query) || std::holds_alternative<LtlQuery>(query);
-        return (solution.witness && run_decides) || solution.method == ProductEngine::method;
+        return (solution.witness && run_decides) || solution.needs_no_unfolding;
     }
 
     void enter_methods(const Problem& problem) {

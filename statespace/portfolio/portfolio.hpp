@@ -40,7 +40,11 @@ public:
         : net_(std::move(net)), search_(search), options_(options) {}
 
     std::string_view name() const override { return "portfolio"; }
-    Preserves preserves() const override { return Preserves::Arcs; }
+    Preserves preserves() const override {
+        const bool drops_arcs = options_.choice == EngineChoice::Stubborn ||
+                                options_.choice == EngineChoice::Structural;
+        return drops_arcs ? Preserves::Markings : Preserves::Arcs;
+    }
     bool accepts(const Query& /*query*/) const override { return true; }
 
 private:

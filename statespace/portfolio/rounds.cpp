@@ -25,12 +25,12 @@ bool can_go_on_after(const std::function<void()>& work, std::vector<std::string>
 
 void Rounds::enter(MethodPointer method) {
     const double share = method->traits().share;
-    entrants_.push_back({std::move(method), std::vector<bool>(questions_.size()), share});
+    entries_.push_back({std::move(method), std::vector<bool>(questions_.size()), share});
 }
 
 bool Rounds::has_exhaustive_methods() const {
     return std::ranges::any_of(
-        entrants_, [](const Entrant& entrant) { return entrant.method->traits().is_exhaustive; });
+        entries_, [](const Entry& entry) { return entry.method->traits().is_exhaustive; });
 }
 
 bool Rounds::has_witness() const {
@@ -39,15 +39,16 @@ bool Rounds::has_witness() const {
     });
 }
 
-bool Rounds::is_for(const Entrant& entrant, QuestionId question) const {
-    const auto& [solution, is_closed, is_solved_by_clock] = questions_[question];
-    const bool is_open = !solution || (is_solved_by_clock && !entrant.method->traits().is_timed);
-    return is_open && !is_closed && !entrant.has_left[question];
+bool Rounds::is_for(const Entry& entry, QuestionId question) const {
+    const auto& [solution, is_closed, is_solved_by_wall_time] = questions_[question];
+    const bool is_open =
+        !solution || (is_solved_by_wall_time && !entry.method->traits().uses_wall_time);
+    return is_open && !is_closed && !entry.has_left[question];
 }
 
-bool Rounds::has_questions(const Entrant& entrant) const {
+bool Rounds::has_questions(const Entry& entry) const {
     for (QuestionId question = 0; question < questions_.size(); ++question) {
-        if (is_for(entrant, question)) {
+        if (is_for(entry, question)) {
             return true;
         }
     }
@@ -56,7 +57,7 @@ bool Rounds::has_questions(const Entrant& entrant) const {
 
 void Rounds::play(Context& context, const Limits& limits) {
     constexpr double growth = 1.4;
-    std::vector<Turn> turns(entrants_.size());
+    std::vector<Turn> turns(entries_.size());
     for (Turn& turn : turns) {
         turn.solutions.resize(questions_.size());
         turn.watchdog = std::make_unique<Watchdog>(limits);
@@ -64,8 +65,8 @@ void Rounds::play(Context& context, const Limits& limits) {
     std::mutex mutex;
     context.workers().for_each(turns.size(), [&](std::size_t index, unsigned /*worker*/) {
         Turn& turn = turns[index];
-        if (!turn.watchdog->attempt([&] { take_turn(entrants_[index], turn); })) {
-            entrants_[index].has_left.assign(questions_.size(), true);
+        if (!turn.watchdog->attempt([&] { take_turn(entries_[index], turn); })) {
+            entries_[index].has_left.assign(questions_.size(), true);
         }
         const std::lock_guard lock(mutex);
         turn.is_over = true;
@@ -76,57 +77,58 @@ void Rounds::play(Context& context, const Limits& limits) {
         }
     });
     for (std::size_t index = 0; index < turns.size(); ++index) {
-        take_in(turns[index], entrants_[index]);
+        take_in(turns[index], entries_[index]);
     }
-    choose_among_rivals();
-    std::erase_if(entrants_, [&](const Entrant& entrant) { return !has_questions(entrant); });
+    choose_among_alternatives();
+    std::erase_if(entries_, [&](const Entry& entry) { return !has_questions(entry); });
     context.reclaim_memory();
     work_ += std::exchange(length_, growth * length_);
 }
 
 /// Those that stay get the turns of the others.
-void Rounds::choose_among_rivals() {
+void Rounds::choose_among_alternatives() {
     constexpr std::size_t most_kept = 2;
     constexpr double share_of_kept = 2;
-    std::vector<Entrant*> rivals;
-    for (Entrant& entrant : entrants_) {
-        if (entrant.method->traits().has_rivals && has_questions(entrant)) {
-            rivals.push_back(&entrant);
+    std::vector<Entry*> alternatives;
+    for (Entry& entry : entries_) {
+        if (entry.method->traits().has_alternatives && has_questions(entry)) {
+            alternatives.push_back(&entry);
         }
     }
-    std::ranges::stable_sort(rivals, {}, [](const Entrant* rival) {
-        return std::pair(!rival->is_prepared, rival->work_to_prepare);
+    std::ranges::stable_sort(alternatives, {}, [](const Entry* alternative) {
+        return std::pair(!alternative->is_prepared, alternative->work_to_prepare);
     });
-    for (std::size_t rank = 0; rank < rivals.size() && rivals.front()->is_prepared; ++rank) {
-        rivals[rank]->share = share_of_kept;
-        if (rank >= most_kept || !rivals[rank]->is_prepared) {
-            rivals[rank]->has_left.assign(questions_.size(), true);
+    for (std::size_t rank = 0; rank < alternatives.size() && alternatives.front()->is_prepared;
+         ++rank) {
+        alternatives[rank]->share = share_of_kept;
+        if (rank >= most_kept || !alternatives[rank]->is_prepared) {
+            alternatives[rank]->has_left.assign(questions_.size(), true);
         }
     }
 }
 
-void Rounds::take_turn(Entrant& entrant, Turn& turn) const {
+void Rounds::take_turn(Entry& entry, Turn& turn) const {
     checkpoint();
-    SearchMethod& method = *entrant.method;
-    const auto length = static_cast<std::int64_t>(length_ * entrant.share);
+    SearchMethod& method = *entry.method;
+    const auto length = static_cast<std::int64_t>(length_ * entry.share);
     Effort preparation(length);
     const auto prepare = [&] {
         method.prepare(preparation);
-        entrant.is_prepared = true;
+        entry.is_prepared = true;
     };
     if (!can_go_on_after(prepare, turn.reasons)) {
-        entrant.has_left.assign(questions_.size(), true);
+        entry.has_left.assign(questions_.size(), true);
     }
-    entrant.work_to_prepare += length - preparation.left();
+    entry.work_to_prepare += length - preparation.left();
     std::vector<QuestionId> open;
-    for (QuestionId question = 0; entrant.is_prepared && question < questions_.size(); ++question) {
-        if (is_for(entrant, question)) {
+    for (QuestionId question = 0; entry.is_prepared && question < questions_.size(); ++question) {
+        if (is_for(entry, question)) {
             open.push_back(question);
         }
     }
     for (const QuestionId question : open) {
         Effort effort(length / std::ssize(open));
-        entrant.has_left[question] = !can_go_on_after(
+        entry.has_left[question] = !can_go_on_after(
             [&] { turn.solutions[question] = method.solve(question, effort); }, turn.reasons);
     }
     turn.markings_so_far = method.markings_so_far();
@@ -153,8 +155,8 @@ void Rounds::add_reason(const std::string& reason) {
     }
 }
 
-void Rounds::take_in(Turn& turn, const Entrant& entrant) {
-    const bool is_timed = entrant.method->traits().is_timed;
+void Rounds::take_in(Turn& turn, const Entry& entry) {
+    const bool uses_wall_time = entry.method->traits().uses_wall_time;
     for (QuestionId id = 0; id < questions_.size(); ++id) {
         std::optional<Solution>& found = turn.solutions[id];
         Question& question = questions_[id];
@@ -165,8 +167,8 @@ void Rounds::take_in(Turn& turn, const Entrant& entrant) {
                                   question.solution->bound != found->bound)) {
             throw std::logic_error("two methods contradict each other");
         }
-        question.is_solved_by_clock =
-            is_timed && (!question.solution || question.is_solved_by_clock);
+        question.is_solved_by_wall_time =
+            uses_wall_time && (!question.solution || question.is_solved_by_wall_time);
         if (!question.solution || (question.solution->lacks_evidence && found->witness)) {
             question.solution = std::move(found);
         }

@@ -15,7 +15,7 @@ public:
 
     void enter(MethodPointer method);
     /// Frees all methods.
-    void dismiss_all() { entrants_.clear(); }
+    void dismiss_all() { entries_.clear(); }
 
     /// For a question that has been answered in another way.
     void close(QuestionId question) { questions_[question].is_closed = true; }
@@ -28,7 +28,7 @@ public:
 
     /// That of a method with the usual share, in all rounds so far.
     double work() const { return work_; }
-    bool has_methods() const { return !entrants_.empty(); }
+    bool has_methods() const { return !entries_.empty(); }
     /// Whether there is a solution to which the explicit search might show another run.
     bool has_witness() const;
     bool has_exhaustive_methods() const;
@@ -36,7 +36,7 @@ public:
     /// Why methods have given up, each reason once.
     const std::vector<std::string>& reasons() const { return reasons_; }
     void add_reason(const std::string& reason);
-    /// What has stopped a method, if anything has.
+    /// Memory, if a method has run out of it.
     Limit limit() const { return limit_; }
 
 private:
@@ -44,10 +44,10 @@ private:
         std::optional<Solution> solution;
         bool is_closed = false;
         /// A solution that came by the clock must not change the work of the other methods.
-        bool is_solved_by_clock = false;
+        bool is_solved_by_wall_time = false;
     };
 
-    struct Entrant {
+    struct Entry {
         MethodPointer method;
         /// By question.
         std::vector<bool> has_left;
@@ -64,15 +64,15 @@ private:
         std::unique_ptr<Watchdog> watchdog = {};
     };
 
-    bool is_for(const Entrant& entrant, QuestionId question) const;
-    bool has_questions(const Entrant& entrant) const;
-    void choose_among_rivals();
-    void take_turn(Entrant& entrant, Turn& turn) const;
+    bool is_for(const Entry& entry, QuestionId question) const;
+    bool has_questions(const Entry& entry) const;
+    void choose_among_alternatives();
+    void take_turn(Entry& entry, Turn& turn) const;
     bool is_settled(const std::vector<Turn>& turns) const;
-    void take_in(Turn& turn, const Entrant& entrant);
+    void take_in(Turn& turn, const Entry& entry);
 
     std::vector<Question> questions_;
-    std::vector<Entrant> entrants_;
+    std::vector<Entry> entries_;
     double length_ = 40 * Effort::per_millisecond;
     double work_ = 0;
     double markings_so_far_ = 0;

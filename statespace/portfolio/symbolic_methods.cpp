@@ -164,7 +164,7 @@ public:
     SymbolicChecker(const Problem& problem, const OrderStyle& style, double share)
         : SymbolicMethod(problem, problem.exact_reduction()->net,
                          connected_places(problem.exact_reduction()->net), style,
-                         {.share = share, .has_rivals = true}) {}
+                         {.share = share, .has_alternatives = true}) {}
 
     std::optional<Solution> solve(QuestionId question, Effort& effort) override {
         const auto* ctl = problem().query_if<CtlQuery>(question);
@@ -202,9 +202,7 @@ private:
         const SymbolicProduct::States ends =
             has_bad_prefix ? product.violations() : product.fair_core(product.all());
         if (!is_reachable(ends)) {
-            return {.method = by_saturation,
-                    .holds = true,
-                    .idle_premises = idle_premises(automaton.atoms())};
+            return {.method = by_saturation, .holds = true};
         }
         Solution solution{.method = by_saturation, .holds = false};
         add_evidence(solution, [&](Effort& effort) {
@@ -217,26 +215,6 @@ private:
             return path.lasso();
         });
         return solution;
-    }
-
-    std::vector<Span> idle_premises(const Atoms& atoms) {
-        const std::optional<Atoms::Premise> premise = atoms.premise();
-        if (premise && where_possible(premise->literal, atoms) == empty_set) {
-            return {premise->span};
-        }
-        return {};
-    }
-
-    NodeId where_possible(Atoms::Literal literal, const Atoms& atoms) {
-        if (!atoms.is_about_a_step(literal.atom)) {
-            return checker_->states_where(atoms[literal.atom], literal.value);
-        }
-        TransitionFlags transitions = graph_->transitions_of(atoms[literal.atom].events);
-        if (literal.value) {
-            return graph_->enabling(transitions, graph_->all());
-        }
-        transitions.flip();
-        return graph_->unite(graph_->enabling(transitions, graph_->all()), graph_->dead());
     }
 
     std::optional<SymbolicGraph> graph_;

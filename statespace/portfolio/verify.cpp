@@ -54,6 +54,52 @@ Translation translation_of(const PreparedFormula& formula) {
                       "choose such properties with --query, or " + remedy});
 }
 
+/// For each leads-to whose premise is about one marking or is one `occurs`, a condition on markings
+/// that can be reached just if the premise can be true.
+void add_premises(const PreparedFormula& formula, std::vector<PreparedFormula>& premises) {
+    if (formula.connective == Connective::LeadsTo) {
+        PreparedFormula premise = formula.operands[0];
+        if (premise.connective == Connective::Occurs) {
+            premise.connective = Connective::Enabled;
+        }
+        if (!is_temporal(premise)) {
+            premises.push_back(std::move(premise));
+        }
+    }
+    for (const PreparedFormula& operand : formula.operands) {
+        add_premises(operand, premises);
+    }
+}
+
+/// The methods for CTL find them on their way, but those for LTL need not see all markings.
+std::vector<Span> idle_premises_of(const PreparedFormula& ltl, const Engine& engine,
+                                   Context& context) {
+    std::vector<PreparedFormula> premises;
+    add_premises(ltl, premises);
+    std::vector<Query> queries;
+    for (const PreparedFormula& premise : premises) {
+        queries.emplace_back(ReachabilityQuery{&premise});
+    }
+    std::vector<Span> idle;
+    if (queries.empty() || context.expired() != Limit::None) {
+        return idle;
+    }
+    const Answers answers = engine.answer(queries, context);
+    for (std::size_t index = 0; index < premises.size(); ++index) {
+        if (answers.verdicts[index].holds == false) {
+            idle.push_back(premises[index].span);
+        }
+    }
+    return idle;
+}
+
+/// A warning is not worth an endless search.
+SearchOptions for_warnings(SearchOptions options) {
+    constexpr std::uint64_t most_states = 5'000'000;
+    options.max_states = std::min(options.max_states.value_or(most_states), most_states);
+    return options;
+}
+
 } // namespace
 
 Verification verify(const NetPointer& net, const SearchOptions& options, Context& context,
@@ -73,10 +119,15 @@ Verification verify(const NetPointer& net, const SearchOptions& options, Context
         is_negated.push_back(translation.is_negated);
     }
     Verification verification = PortfolioEngine(net, options, {engine}).answer(queries, context);
+    const PortfolioEngine for_premises(net, for_warnings(options), {engine});
     for (std::size_t index = 0; index < queries.size(); ++index) {
-        std::optional<bool>& holds = verification.verdicts[index].holds;
-        if (holds.has_value() && is_negated[index]) {
-            holds = !*holds;
+        Verdict& verdict = verification.verdicts[index];
+        if (verdict.holds.has_value() && is_negated[index]) {
+            verdict.holds = !*verdict.holds;
+        }
+        if (const auto* ltl = std::get_if<LtlQuery>(&queries[index]);
+            ltl != nullptr && verdict.holds == true) {
+            verdict.idle_premises = idle_premises_of(*ltl->formula, for_premises, context);
         }
     }
     return verification;

@@ -13,7 +13,7 @@ void Block::reset() {
 
 BlockExpander::BlockExpander(const PreparedNet& net, PackedSearch& search, EventTable& events,
                              unsigned worker)
-    : search_(search), events_(events), worker_(worker), may_skip_(!has_priorities(net)) {}
+    : search_(search), events_(events), worker_(worker), may_skip_(!net.has_priorities()) {}
 
 void BlockExpander::expand(std::span<const Stored> states, std::span<const Discovery> discoveries,
                            Block& block) {

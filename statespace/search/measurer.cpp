@@ -13,19 +13,19 @@ bool depends_on_marking(const std::optional<Predicate>& predicate) {
             std::ranges::count(predicate->places, false, &Predicate::PlaceRead::after) > 0);
 }
 
-void widen(Tally& tally, double number) {
-    tally.least = std::min(tally.least, number);
-    tally.greatest = std::max(tally.greatest, number);
+void widen(Measurement& measurement, double number) {
+    measurement.least = std::min(measurement.least, number);
+    measurement.greatest = std::max(measurement.greatest, number);
 }
 
 } // namespace
 
 Measurer::Measurer(Simulator& simulator, double warm_up)
     : simulator_(&simulator), net_(&simulator.evaluator().net()), warm_up_(warm_up),
-      tallies_(net_->measures.size()), held_(tallies_.size()) {
+      measurements_(net_->measures.size()), held_(measurements_.size()) {
     std::vector<Machine::World::Collected>& collected = simulator.evaluator().world().collected;
-    collected.assign(tallies_.size(), {});
-    for (std::size_t measure = 0; measure < tallies_.size(); ++measure) {
+    collected.assign(measurements_.size(), {});
+    for (std::size_t measure = 0; measure < measurements_.size(); ++measure) {
         if (const std::optional<Predicate>& first = net_->measures[measure].at_start) {
             const Marking& marking = simulator.marking();
             observe(measure, simulator.evaluator().value(*first, {}, marking, marking));
@@ -50,7 +50,7 @@ Event Measurer::fire(BindingId binding, std::vector<Change>* change) {
     const Event event = rule.fire(binding, change);
     now_ = time;
     ++steps_;
-    for (std::size_t measure = 0; measure < tallies_.size(); ++measure) {
+    for (std::size_t measure = 0; measure < measurements_.size(); ++measure) {
         take(measure, event, before && net_->measures[measure].reads_before ? &*before : nullptr);
     }
     return event;
@@ -98,7 +98,7 @@ void Measurer::take(std::size_t measure, const Event& event, const Marking* befo
 
 void Measurer::stop_at_breakpoint(std::size_t measure) {
     breakpoint_ = &net_->measures[measure];
-    tallies_[measure].observations = 1;
+    measurements_[measure].observations = 1;
 }
 
 void Measurer::observe(std::size_t measure, Value numbers) {
@@ -117,10 +117,10 @@ void Measurer::observe(std::size_t measure, double number) {
         held_[measure] = {number, now_};
     }
     if (now_ >= warm_up_) {
-        Tally& tally = tallies_[measure];
-        ++tally.observations;
-        tally.sum += number;
-        widen(tally, number);
+        Measurement& measurement = measurements_[measure];
+        ++measurement.observations;
+        measurement.sum += number;
+        widen(measurement, number);
     }
 }
 
@@ -130,22 +130,22 @@ void Measurer::hold_until_now(std::size_t measure) {
         return;
     }
     const double duration = now_ - std::max(held->since, warm_up_);
-    Tally& tally = tallies_[measure];
-    tally.duration += duration;
-    tally.area += duration * held->value;
-    widen(tally, held->value);
+    Measurement& measurement = measurements_[measure];
+    measurement.duration += duration;
+    measurement.area += duration * held->value;
+    widen(measurement, held->value);
 }
 
 RunMeasurements Measurer::finish(std::optional<double> end) {
     now_ = std::max(net_->clock ? now_ : static_cast<double>(steps_), end.value_or(0));
-    for (std::size_t measure = 0; measure < tallies_.size(); ++measure) {
+    for (std::size_t measure = 0; measure < measurements_.size(); ++measure) {
         if (const std::optional<Predicate>& last = net_->measures[measure].at_end) {
             const Marking& marking = simulator_->marking();
             observe(measure, simulator_->evaluator().value(*last, {}, marking, marking));
         }
         hold_until_now(measure);
     }
-    return {std::move(tallies_), std::max(0.0, now_ - warm_up_)};
+    return {std::move(measurements_), std::max(0.0, now_ - warm_up_)};
 }
 
 } // namespace tinct

@@ -5,7 +5,7 @@
 namespace tinct {
 
 /// What one measure has seen in one run, after the warm-up.
-struct Tally {
+struct Measurement {
     std::uint64_t observations = 0;
     double sum = 0;
     double least = std::numeric_limits<double>::infinity();
@@ -17,7 +17,7 @@ struct Tally {
 
 struct RunMeasurements {
     /// By measure of the net.
-    std::vector<Tally> tallies;
+    std::vector<Measurement> measurements;
     /// From the warm-up to the end.
     double duration = 0;
 };
@@ -57,7 +57,7 @@ private:
     double warm_up_;
     double now_ = 0;
     std::uint64_t steps_ = 0;
-    std::vector<Tally> tallies_;
+    std::vector<Measurement> measurements_;
     std::vector<std::optional<Held>> held_;
     const PreparedMeasure* breakpoint_ = nullptr;
 };

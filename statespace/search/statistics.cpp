@@ -4,16 +4,16 @@
 
 namespace tinct {
 
-std::optional<double> Statistic::figure_of(const Tally& tally, double duration) const {
+std::optional<double> Statistic::figure_of(const Measurement& measurement, double duration) const {
     const auto ratio = [](double whole, double parts) {
         return parts > 0 ? std::optional(whole / parts) : std::nullopt;
     };
-    const auto count = static_cast<double>(tally.observations);
+    const auto count = static_cast<double>(measurement.observations);
     switch (kind) {
     case Kind::Mean:
-        return ratio(tally.sum, count);
+        return ratio(measurement.sum, count);
     case Kind::TimeAverage:
-        return ratio(tally.area, tally.duration);
+        return ratio(measurement.area, measurement.duration);
     case Kind::Rate:
         return ratio(count, duration);
     default:
@@ -22,9 +22,9 @@ std::optional<double> Statistic::figure_of(const Tally& tally, double duration) 
 }
 
 // Welford's method, which loses no digits to a large mean.
-void Statistic::add(const Tally& tally, double duration) {
+void Statistic::add(const Measurement& measurement, double duration) {
     constexpr std::size_t most_kept = 200;
-    const std::optional<double> figure = figure_of(tally, duration);
+    const std::optional<double> figure = figure_of(measurement, duration);
     if (!figure) {
         return;
     }
@@ -32,10 +32,10 @@ void Statistic::add(const Tally& tally, double duration) {
     mean += deviation / static_cast<double>(++runs);
     squared_deviations_ += deviation * (*figure - mean);
     const bool is_of_runs = kind != Kind::Mean && kind != Kind::TimeAverage;
-    least = std::min(least, is_of_runs ? *figure : tally.least);
-    greatest = std::max(greatest, is_of_runs ? *figure : tally.greatest);
-    observations += tally.observations;
-    sum += tally.sum;
+    least = std::min(least, is_of_runs ? *figure : measurement.least);
+    greatest = std::max(greatest, is_of_runs ? *figure : measurement.greatest);
+    observations += measurement.observations;
+    sum += measurement.sum;
     if (first_figures.size() < most_kept) {
         first_figures.push_back(*figure);
     }
@@ -77,7 +77,7 @@ Statistics::Statistics(const PreparedNet& net) {
 
 void Statistics::add(const RunMeasurements& run) {
     for (std::size_t index = 0; index < statistics_.size(); ++index) {
-        statistics_[index].add(run.tallies[measures_[index]], run.duration);
+        statistics_[index].add(run.measurements[measures_[index]], run.duration);
     }
 }
 

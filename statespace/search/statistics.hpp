@@ -12,7 +12,7 @@ public:
     Statistic(std::string measure, Kind its_kind) : name(std::move(measure)), kind(its_kind) {}
 
     /// A run that has nothing to give a mean of does not count.
-    void add(const Tally& tally, double duration);
+    void add(const Measurement& measurement, double duration);
 
     /// Half the width of Student's interval at 95%. Nothing with fewer than two runs.
     std::optional<double> margin() const;
@@ -31,7 +31,7 @@ public:
     std::vector<double> first_figures;
 
 private:
-    std::optional<double> figure_of(const Tally& tally, double duration) const;
+    std::optional<double> figure_of(const Measurement& measurement, double duration) const;
 
     double squared_deviations_ = 0;
 };

@@ -31,8 +31,8 @@ public:
         }
         std::uint32_t& number = slots_[slot_for(row)];
         if (number == vacant) {
-            number = static_cast<std::uint32_t>(rows_.size());
             rows_.push_back(row);
+            number = static_cast<std::uint32_t>(rows_.size() - 1);
         }
         return number;
     }

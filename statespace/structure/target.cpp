@@ -179,7 +179,7 @@ public:
 
 private:
     std::vector<PtTransition> transitions_of(const PreparedGoal& events) {
-        if (reads_markings(events) || unfolding_.has_priorities()) {
+        if (reads_markings(events) || unfolding_.coloured->has_priorities()) {
             throw Inapplicable{"'enabled' depends on priorities, or its condition reads places"};
         }
         std::vector<PtTransition> transitions;

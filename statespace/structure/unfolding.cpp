@@ -233,12 +233,6 @@ Unfolding unfold(const NetPointer& net) {
     return Unfolder(net).advance(unlimited).value();
 }
 
-bool Unfolding::has_priorities() const {
-    return std::ranges::any_of(coloured->transitions, [&](const PreparedTransition& transition) {
-        return transition.priority != coloured->transitions.front().priority;
-    });
-}
-
 std::string Unfolding::name_of(PlaceId place) const {
     const auto& [owner, colour] = tokens[place];
     const std::string& name = coloured->places[owner].name.text;

@@ -30,7 +30,6 @@ struct Unfolding {
     /// By place of the coloured net, the places of its colours.
     std::vector<IdRange> colours = {};
 
-    bool has_priorities() const;
     /// "Forks(3)", or the bare name of a place without colours.
     std::string name_of(PlaceId place) const;
 };
@@ -39,7 +38,8 @@ struct Unfolding {
 /// each binding among the known tokens produces. No colour set is enumerated, but for a variable
 /// that nothing binds.
 ///
-/// It throws `Inapplicable` for a net with time or picked values, and beyond its bounds.
+/// It throws `Inapplicable` for a net with time, references or picked values, and beyond its
+/// bounds.
 class Unfolder {
 public:
     explicit Unfolder(NetPointer net);

@@ -3,7 +3,6 @@
 #include "statespace/structure/effort.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <queue>
 #include <random>
 #include <tuple>

@@ -15,8 +15,8 @@ public:
         if (!fusion.needs.empty()) {
             needs_ = relations_.add(fusion.needs);
         }
-        if (!fusion.signs_of_life.empty()) {
-            signs_of_life_ = relations_.add(fusion.signs_of_life);
+        if (!fusion.non_dead_needs.empty()) {
+            non_dead_needs_ = relations_.add(fusion.non_dead_needs);
         }
     }
 
@@ -24,7 +24,7 @@ public:
         const NodeId all = saturation_.reachable(effort);
         const LevelId top = encoding_.top();
         const NodeId dead =
-            signs_of_life_ ? selector_.where_disabled(*signs_of_life_, all, top, effort) : all;
+            non_dead_needs_ ? selector_.where_disabled(*non_dead_needs_, all, top, effort) : all;
         return {enablings(always_, all, top, effort).str(),
                 needs_ ? enablings(*needs_, all, top, effort).str() : "0",
                 paths(dead, effort).str()};
@@ -191,7 +191,7 @@ private:
     /// One transition that needs nothing, and so has as many enablings as there are markings.
     RelationId always_;
     std::optional<RelationId> needs_;
-    std::optional<RelationId> signs_of_life_;
+    std::optional<RelationId> non_dead_needs_;
     /// Gives positions in `numbers_`.
     OperationCache<2> enablings_;
     std::deque<Number> numbers_;

@@ -48,14 +48,14 @@ public:
             const PlaceId group = fusion.group_of.emplace_back(group_of(place));
             fusion.sizes[group] += is_connected[place] ? 1 : 0;
             if (group == place && !has_resting_member_[group]) {
-                fusion.signs_of_life.push_back({{{group, 1}}});
+                fusion.non_dead_needs.push_back({{{group, 1}}});
             }
         }
         for (const PtTransition& transition : original_.transitions) {
             fusion.needs.push_back({on_groups(transition.inputs), {}, transition.inhibitors});
             if (std::ranges::all_of(transition.inputs,
                                     [&](const PtArc& arc) { return can_rest_[arc.place]; })) {
-                fusion.signs_of_life.push_back(fusion.needs.back());
+                fusion.non_dead_needs.push_back(fusion.needs.back());
             }
         }
         return fusion;

@@ -22,7 +22,7 @@ struct Fusion {
     std::vector<PtTransition> needs;
     /// A group has at most one member on which tokens can rest in a dead marking. So each marking
     /// that enables none of these stands for exactly one dead marking of the original.
-    std::vector<PtTransition> signs_of_life;
+    std::vector<PtTransition> non_dead_needs;
 };
 
 Fusion fuse(const PtNet& net);

@@ -1,5 +1,7 @@
 #include "statespace/system/commutation.hpp"
 
+#include "statespace/system/input_places.hpp"
+
 namespace tinct {
 namespace {
 
@@ -7,18 +9,6 @@ std::vector<PlaceId> inhibiting_places(const PreparedTransition& transition) {
     std::vector<PlaceId> places = transition.inhibitors;
     for (const WeightedInhibitor& inhibitor : transition.weighted_inhibitors) {
         places.push_back(inhibitor.place);
-    }
-    return places;
-}
-
-std::vector<PlaceId> input_places(const PreparedTransition& transition) {
-    std::vector<PlaceId> places;
-    for (const BindingStep& step : transition.plan) {
-        if (const auto* draw = std::get_if<DrawStep>(&step)) {
-            places.push_back(draw->place);
-        } else if (const auto* demand = std::get_if<DemandStep>(&step)) {
-            places.push_back(demand->term.place);
-        }
     }
     return places;
 }

@@ -41,12 +41,6 @@ std::vector<std::size_t> count_consumers(const PreparedNet& net) {
 
 } // namespace
 
-bool has_priorities(const PreparedNet& net) {
-    return std::ranges::any_of(net.transitions, [&](const PreparedTransition& transition) {
-        return transition.priority != net.transitions[0].priority;
-    });
-}
-
 void require_counts_in_range(const Holdings& marking, const PreparedTransition& transition) {
     for (const Holding& holding : marking) {
         if (holding.count > max_count && holding.colour != unnumbered) {
@@ -57,7 +51,7 @@ void require_counts_in_range(const Holdings& marking, const PreparedTransition& 
 
 EventMemo::EventMemo(const PreparedNet& net, ColourTable& colours, const Layout& layout)
     : net_(&net), colours_(&colours), layout_(&layout), binder_(net), footprints_(net),
-      has_priorities_(has_priorities(net)), starters_(net.places.size()), operations_(layout) {
+      has_priorities_(net.has_priorities()), starters_(net.places.size()), operations_(layout) {
     for (const PreparedTransition& transition : net.transitions) {
         has_inhibitors_ = has_inhibitors_ || !transition.inhibitors.empty() ||
                           !transition.weighted_inhibitors.empty();

@@ -7,8 +7,6 @@
 
 namespace tinct {
 
-bool has_priorities(const PreparedNet& net);
-
 /// Throws if the transition has led to more tokens of one colour than a place can hold.
 void require_counts_in_range(const Holdings& marking, const PreparedTransition& transition);
 

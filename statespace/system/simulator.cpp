@@ -1,5 +1,7 @@
 #include "statespace/system/simulator.hpp"
 
+#include "statespace/runtime/random_draws.hpp"
+
 #include "cpn/firing/time.hpp"
 
 namespace tinct {
@@ -63,14 +65,9 @@ void ScratchSimulator::collect_garbage(std::span<Event> kept) {
     });
 }
 
-// The finaliser of SplitMix64. The result has 53 bits, so that JSON can carry it.
+// The result has 53 bits, so that JSON can carry it.
 std::uint64_t seed_of_run(std::uint64_t seed, std::uint64_t number) {
-    const auto mix = [](std::uint64_t bits) {
-        bits = (bits ^ (bits >> 30U)) * 0xBF58476D1CE4E5B9ULL;
-        bits = (bits ^ (bits >> 27U)) * 0x94D049BB133111EBULL;
-        return bits ^ (bits >> 31U);
-    };
-    return mix(mix(seed) + (number + 1) * 0x9E3779B97F4A7C15ULL) >> 11U;
+    return scrambled(scrambled(seed) + (number + 1) * 0x9E3779B97F4A7C15ULL) >> 11U;
 }
 
 } // namespace tinct

@@ -18,7 +18,8 @@ struct HeldArc {
 /// gives depends only on the time at which it occurs, and is remembered for each.
 class TimedMemo {
 public:
-    /// Not where the clock takes part in binding, nor where events pick values.
+    /// Not where the clock takes part in binding or is relative, nor with picked values, references
+    /// or head starts.
     static bool serves(const PreparedNet& net);
 
     TimedMemo(const PreparedNet& net, ColourTable& colours);

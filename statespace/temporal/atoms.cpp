@@ -4,8 +4,8 @@
 
 namespace tinct {
 
-Atoms::Atoms(const PreparedFormula& ltl) : formula_(&ltl.operands.at(0)) {
-    add_atoms_of(*formula_);
+Atoms::Atoms(const PreparedFormula& ltl) {
+    add_atoms_of(ltl.operands.at(0));
 }
 
 void Atoms::add_atoms_of(const PreparedFormula& part) {
@@ -36,15 +36,6 @@ std::optional<Atoms::Literal> Atoms::literal_of(const PreparedFormula& part) con
     }
     const auto found = positions_.find(&part);
     return found != positions_.end() ? std::optional(Literal{found->second, true}) : std::nullopt;
-}
-
-std::optional<Atoms::Premise> Atoms::premise() const {
-    if (formula_->connective != Connective::LeadsTo) {
-        return std::nullopt;
-    }
-    const PreparedFormula& premise = formula_->operands[0];
-    const std::optional<Literal> literal = literal_of(premise);
-    return literal ? std::optional(Premise{*literal, premise.span}) : std::nullopt;
 }
 
 } // namespace tinct

@@ -44,11 +44,6 @@ public:
         bool value;
     };
 
-    struct Premise {
-        Literal literal;
-        Span span;
-    };
-
     /// The formula must outlive it. Refuses one with too many.
     explicit Atoms(const PreparedFormula& ltl);
 
@@ -60,13 +55,10 @@ public:
 
     /// Nothing unless that part of the formula is an atom, or the negation of one.
     std::optional<Literal> literal_of(const PreparedFormula& part) const;
-    /// If the whole formula is a leads-to that has such a one.
-    std::optional<Premise> premise() const;
 
 private:
     void add_atoms_of(const PreparedFormula& part);
 
-    const PreparedFormula* formula_;
     std::vector<const PreparedFormula*> atoms_;
     std::map<const PreparedFormula*, std::size_t> positions_;
 };

@@ -33,20 +33,22 @@ public:
         const auto returns = [&](StateId /*source*/, ArcId arc) {
             return graph_.target(arc) == start;
         };
-        ArcPath cycle = way_from(start, returns);
-        if (obligations_of(start, cycle).are_met()) {
-            return cycle;
+        ArcPath shortest = way_from(start, returns);
+        Obligations left(graph_.net(), labels_.promises());
+        left.add_state(labels_.enabled_in(start));
+        Obligations of_shortest = left;
+        add_way(start, shortest, of_shortest);
+        if (of_shortest.are_met()) {
+            return shortest;
         }
-        cycle.clear();
-        while (true) {
-            const StateId here = cycle.empty() ? start : graph_.target(cycle.back());
-            const Obligations left = obligations_of(start, cycle);
-            if (left.are_met() && here == start && !cycle.empty()) {
-                return cycle;
-            }
+        ArcPath cycle;
+        for (StateId here = start; cycle.empty() || here != start || !left.are_met();
+             here = graph_.target(cycle.back())) {
             const ArcPath way = left.are_met() ? way_from(here, returns) : way_to_meet(left, here);
+            add_way(here, way, left);
             cycle.insert(cycle.end(), way.begin(), way.end());
         }
+        return cycle;
     }
 
 private:
@@ -99,15 +101,12 @@ private:
         return components_.of_state[source] == components_.of_state[graph_.target(arc)];
     }
 
-    Obligations obligations_of(StateId state, const ArcPath& path) {
-        Obligations left(graph_.net(), labels_.promises());
-        left.add_state(labels_.enabled_in(state));
-        for (const ArcId arc : path) {
+    void add_way(StateId state, const ArcPath& way, Obligations& left) {
+        for (const ArcId arc : way) {
             left.add_arc(labels_.met_by(state, arc), labels_.postponed_by(arc));
             state = graph_.target(arc);
             left.add_state(labels_.enabled_in(state));
         }
-        return left;
     }
 
     ArcPath way_to_meet(const Obligations& left, StateId start) {
@@ -117,7 +116,8 @@ private:
         return way_from(start, [&](StateId source, ArcId arc) {
             return (left.postponed() & ~labels_.postponed_by(arc)).any() ||
                    overlap(labels_.met_by(source, arc), neglected) ||
-                   !std::ranges::includes(labels_.enabled_in(graph_.target(arc)), weak);
+                   (!weak.empty() &&
+                    !std::ranges::includes(labels_.enabled_in(graph_.target(arc)), weak));
         });
     }
 

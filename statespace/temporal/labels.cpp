@@ -86,11 +86,6 @@ AtomLabels::ValuesId AtomLabels::of_step(StateId source, ArcId arc) {
     return known;
 }
 
-bool AtomLabels::has_seen(Atoms::Literal literal) const {
-    return std::ranges::any_of(
-        values_, [&](const Literals& values) { return values.has(literal.atom, literal.value); });
-}
-
 Literals AtomLabels::evaluate_state(StateId state) {
     std::vector<Event> enabled;
     for (const ArcId arc : system_.arcs_of(state)) {

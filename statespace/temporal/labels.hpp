@@ -46,8 +46,6 @@ public:
     ValuesId of_step(StateId source, ArcId arc);
 
     const Literals& operator[](ValuesId values) const { return values_[values]; }
-    /// Whether some state or step so far has given the atom that value.
-    bool has_seen(Atoms::Literal literal) const;
 
 private:
     Literals evaluate_state(StateId state);

@@ -28,8 +28,6 @@ public:
 
     /// Once it is decided. Nothing if the formula holds.
     const std::optional<Lasso>& counterexample() const { return counterexample_; }
-    /// Where it holds: its premise, if it is a leads-to and that is never true.
-    std::vector<Span> idle_premises() const { return product_.idle_premises(); }
 
 private:
     /// How a path picks its events.

@@ -23,14 +23,6 @@ void Product::expand(StateId state) {
     states_[state].end_of_arcs = static_cast<ArcId>(arcs_.size());
 }
 
-std::vector<Span> Product::idle_premises() const {
-    const std::optional<Atoms::Premise> premise = automaton_.atoms().premise();
-    if (premise && !atoms_.has_seen(premise->literal)) {
-        return {premise->span};
-    }
-    return {};
-}
-
 void Product::add_arcs(const State& source, ArcId step) {
     for (const std::uint32_t edge : edges_for(source, step)) {
         if (arcs_.size() + 1 >= none) {

@@ -28,8 +28,6 @@ public:
         return open_promises_[states_[state].automaton_state];
     }
     bool has_event(ArcId arc) const { return arcs_[arc].step != none; }
-    /// The premise of a formula that is a leads-to, unless it has been true.
-    std::vector<Span> idle_premises() const;
 
     // As a transition system.
     const PreparedNet& net() const { return system_.net(); }

@@ -1,7 +1,7 @@
 #pragma once
 
 // The state graph of a net as a graph of Boost.Graph, included as <tinct/graph.hpp>.
-// docs/library.md describes it.
+// docs/reference/library.md describes it.
 
 #include "tinct.hpp"
 

@@ -1,6 +1,7 @@
 #pragma once
 
-// The installed interface of Tinct, included as <tinct/tinct.hpp>. docs/library.md describes it.
+// The installed interface of Tinct, included as <tinct/tinct.hpp>. docs/reference/library.md
+// describes it.
 
 #include <atomic>
 #include <cstdint>
@@ -381,7 +382,7 @@ private:
     std::vector<std::string> transitions_;
 };
 
-/// Such as "0.1.0".
+/// Such as "0.2.0".
 std::string version();
 
 } // namespace v1

@@ -21,7 +21,7 @@ std::optional<Distance> distance_in(const ProbeLog::Entry& entry, const Facets& 
 
 const Analysis& Analyser::analyse(const Attempt& attempt) {
     const Facets& facets = facets_[attempt.event.transition];
-    analysis_.strength = Analysis::Strength::Full;
+    analysis_.is_strong = true;
     analysis_.reasons.clear();
     analysis_.facets.assign((facets.size() + 63) / 64, 0);
     analysis_.paths.clear();
@@ -57,11 +57,8 @@ void Analyser::analyse_refusal(const Attempt& attempt) {
     } else if (false_parts.size() > 1) {
         add_common_conditions(attempt.event, false_parts);
     }
-    if (std::ranges::all_of(analysis_.facets, std::logical_not())) {
-        analysis_.strength = Analysis::Strength::None;
-    } else if (reasons.size() > std::max<std::size_t>(false_parts.size(), 1)) {
-        analysis_.strength = Analysis::Strength::Weak;
-    }
+    analysis_.is_strong = std::ranges::any_of(analysis_.facets, std::identity()) &&
+                          reasons.size() <= std::max<std::size_t>(false_parts.size(), 1);
     if (reasons.size() == 1 && facets[reasons[0]].kind == Facet::Kind::Input &&
         reasons_.shortfall() > 0) {
         analysis_.distances.push_back({reasons[0], static_cast<double>(reasons_.shortfall())});
@@ -88,9 +85,6 @@ ProbeLog Analyser::log_of(const Attempt& attempt) {
     const PreparedTransition& transition = net_.transitions[attempt.event.transition];
     const Facets& facets = facets_[attempt.event.transition];
     std::vector<const Computation*> inscriptions = facets.inscriptions();
-    if (attempt.is_refused && is_made_up(attempt)) {
-        return {};
-    }
     if (attempt.is_refused) {
         inscriptions.clear();
         const FacetId end = facets.of_input(transition.inputs.size());

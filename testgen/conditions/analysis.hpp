@@ -22,16 +22,9 @@ struct Distance {
 };
 
 struct Analysis {
-    /// How surely a fault in one of its facets would show.
-    enum class Strength {
-        /// It is refused for too many reasons.
-        None,
-        /// The guard refuses it, but tokens are missing too. That may hide a fault. Or the tokens
-        /// just mirror the condition, and the system checks only one of the two.
-        Weak,
-        Full,
-    };
-    Strength strength = Strength::Full;
+    /// Whether a fault in one of its facets would surely show. A refusal may have too many reasons
+    /// for that, as when the guard refuses it and tokens are missing too.
+    bool is_strong = true;
     /// Why the attempt is refused.
     std::vector<FacetId> reasons;
     /// A bit for each facet.
@@ -55,9 +48,10 @@ public:
     const Analysis& analyse(const Attempt& attempt);
 
     /// What the probes show in the inscriptions that have a say in the attempt: all of them, or of
-    /// a refusal the guard and the input arcs. Nothing if its variables have the values of a
-    /// token that is not there.
+    /// a refusal the guard and the input arcs.
     ProbeLog log_of(const Attempt& attempt);
+    /// Whether its variables have the values of a token that is not there.
+    bool is_made_up(const Attempt& refusal);
 
 private:
     /// What one inscription shows for one binding.
@@ -67,7 +61,6 @@ private:
         std::vector<Distance> distances = {};
     };
 
-    bool is_made_up(const Attempt& refusal);
     void set_clock(const Attempt& attempt);
     void analyse_refusal(const Attempt& attempt);
     void add_common_conditions(const Event& event, std::span<const FacetId> false_parts);

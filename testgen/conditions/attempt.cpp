@@ -33,9 +33,9 @@ bool fits(const TokenPattern& pattern, Value value, std::vector<Value>& values) 
     }
 }
 
-const DrawStep* draw_of(const Term& input, const PreparedTransition& transition) {
+const TakeStep* draw_of(const Term& input, const PreparedTransition& transition) {
     for (const BindingStep& step : transition.plan) {
-        const auto* draw = std::get_if<DrawStep>(&step);
+        const auto* draw = std::get_if<TakeStep>(&step);
         if (draw != nullptr && draw->place == input.place &&
             draw->span.source == input.value.span.source &&
             draw->span.begin == input.value.span.begin) {

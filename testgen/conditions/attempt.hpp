@@ -43,7 +43,7 @@ std::uint64_t count_of_colour(const PreparedNet& net, const Marking& marking, Pl
 bool fits(const TokenPattern& pattern, Value value, std::vector<Value>& values);
 
 /// The step of the plan that draws the token of this input, or null if it is computed.
-const DrawStep* draw_of(const Term& input, const PreparedTransition& transition);
+const TakeStep* draw_of(const Term& input, const PreparedTransition& transition);
 
 struct ListPosition {
     Value list;

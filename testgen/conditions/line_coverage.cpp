@@ -57,6 +57,9 @@ void LineCounter::add(const Run& test) {
 void LineCounter::add(const Attempt& step, std::uint64_t times) {
     LineCoverage::Transition& transition = *transitions_[step.event.transition];
     (step.is_refused ? transition.refused : transition.fired) += times;
+    if (step.is_refused && analyser_.is_made_up(step)) {
+        return;
+    }
     // Only the clock can make an event go another way the next time.
     Outcomes& outcomes = (step.is_refused ? of_refusals_ : of_events_)[step.event];
     if (outcomes.empty() || net_.clock) {

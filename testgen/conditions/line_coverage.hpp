@@ -55,7 +55,7 @@ public:
     LineCounter(const PreparedNet& net, LineCoverage& coverage);
 
     void add(const Run& test);
-    /// A step that the tests take so many times. Its change is not needed.
+    /// A step that the tests take so many times. Its change is needed only in a timed net.
     void add(const Attempt& step, std::uint64_t times);
 
 private:

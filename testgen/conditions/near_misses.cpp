@@ -10,8 +10,8 @@ namespace {
 
 /// For each unit of the quota.
 constexpr std::size_t most_tries = 60;
-constexpr double most_colours_as_stand_ins = 200;
-constexpr std::size_t most_places_of_stand_ins = 8;
+constexpr double most_colours_as_substitutes = 200;
+constexpr std::size_t most_places_of_substitutes = 8;
 
 bool binds_any(const TokenPattern& pattern) {
     return pattern.kind == TokenPattern::Kind::Bind ||
@@ -58,7 +58,7 @@ NearMissFinder::NearMissFinder(const PreparedNet& net)
     cache_.evaluator().be_impatient();
     for (PlaceId place = 0; place < net.places.size(); ++place) {
         std::vector<PlaceId>& places = places_by_colours_[net.places[place].colour_set];
-        if (place != net.clock && places.size() < most_places_of_stand_ins) {
+        if (place != net.clock && places.size() < most_places_of_substitutes) {
             places.push_back(place);
         }
     }
@@ -79,7 +79,7 @@ NearMissFinder::NearMissFinder(const PreparedNet& net)
 
 bool NearMissFinder::draws_from(TransitionId transition, PlaceId place) const {
     return std::ranges::any_of(net_.transitions[transition].plan, [&](const BindingStep& step) {
-        const auto* draw = std::get_if<DrawStep>(&step);
+        const auto* draw = std::get_if<TakeStep>(&step);
         return draw != nullptr && draw->place == place;
     });
 }
@@ -108,7 +108,7 @@ void NearMissFinder::find(const Search& search, const Marking& marking, std::mt1
         return search_with_focus_on(std::nullopt);
     }
     for (std::size_t step = 0; step < transition_->plan.size(); ++step) {
-        const auto* draw = std::get_if<DrawStep>(&transition_->plan[step]);
+        const auto* draw = std::get_if<TakeStep>(&transition_->plan[step]);
         if (draw != nullptr && draw->place == search.focus->place) {
             search_with_focus_on(step);
         }
@@ -134,7 +134,7 @@ void NearMissFinder::follow(std::size_t step) {
         return complete();
     }
     const BindingStep& next = transition_->plan[step];
-    if (const auto* drawing = std::get_if<DrawStep>(&next)) {
+    if (const auto* drawing = std::get_if<TakeStep>(&next)) {
         draw(step, *drawing);
     } else if (const auto* matching = std::get_if<MatchStep>(&next)) {
         match(step, *matching);
@@ -174,7 +174,7 @@ void NearMissFinder::follow_missing(std::size_t step) {
     }
 }
 
-void NearMissFinder::draw(std::size_t step, const DrawStep& draw) {
+void NearMissFinder::draw(std::size_t step, const TakeStep& draw) {
     if (step == focused_step_) {
         draw_token(step, draw, search_.focus->colour);
         return draw_parts_of(step, draw, search_.focus->colour);
@@ -186,7 +186,7 @@ void NearMissFinder::draw(std::size_t step, const DrawStep& draw) {
     });
     const std::size_t found_before = found_->size();
     if (may_miss(step)) {
-        draw_stand_ins(step, draw);
+        draw_substitutes(step, draw);
     }
     // As for taking the head of an empty queue.
     if (!has_match && found_->size() == found_before && may_miss(step) &&
@@ -195,7 +195,7 @@ void NearMissFinder::draw(std::size_t step, const DrawStep& draw) {
     }
 }
 
-void NearMissFinder::draw_token(std::size_t step, const DrawStep& draw, Value colour) {
+void NearMissFinder::draw_token(std::size_t step, const TakeStep& draw, Value colour) {
     if (!fits(draw.pattern, colour, values_)) {
         return;
     }
@@ -208,41 +208,41 @@ void NearMissFinder::draw_token(std::size_t step, const DrawStep& draw, Value co
     demand_.pop_back();
 }
 
-void NearMissFinder::draw_stand_in(std::size_t step, const DrawStep& draw, Value colour) {
+void NearMissFinder::draw_substitute(std::size_t step, const TakeStep& draw, Value colour) {
     if (may_miss(step) && count_of_colour(net_, *marking_, draw.place, colour) == 0) {
         draw_token(step, draw, colour);
     }
 }
 
 /// Each element alone, and each tail.
-void NearMissFinder::draw_parts_of(std::size_t step, const DrawStep& draw, Value list) {
+void NearMissFinder::draw_parts_of(std::size_t step, const TakeStep& draw, Value list) {
     if (list.kind() != ValueKind::Cons || list.tail().is_nil()) {
         return;
     }
     visit_rotated(list_to_vector(list), [&](Value element) {
         if (may_miss(step)) {
-            draw_stand_in(step, draw, permanent_object(ValueKind::Cons, {element, Value::nil()}));
+            draw_substitute(step, draw, permanent_object(ValueKind::Cons, {element, Value::nil()}));
         }
     });
     for (Value rest = list.tail(); !rest.tail().is_nil() && may_miss(step); rest = rest.tail()) {
-        draw_stand_in(step, draw, rest);
+        draw_substitute(step, draw, rest);
     }
 }
 
-void NearMissFinder::draw_stand_ins(std::size_t step, const DrawStep& draw) {
+void NearMissFinder::draw_substitutes(std::size_t step, const TakeStep& draw) {
     const ColourSet& colours = *net_.places[draw.place].colour_set;
     for (const PlaceId place : places_by_colours_.at(&colours)) {
         visit_rotated((*marking_)[place].entries(), [&](const Multiset::Entry& entry) {
             if (place == draw.place) {
                 draw_parts_of(step, draw, colour_of(entry.colour));
             } else {
-                draw_stand_in(step, draw, colour_of(entry.colour));
+                draw_substitute(step, draw, colour_of(entry.colour));
             }
         });
     }
-    if (may_miss(step) && colours.size_bound() <= most_colours_as_stand_ins) {
+    if (may_miss(step) && colours.size_bound() <= most_colours_as_substitutes) {
         visit_rotated(cache_.evaluator().values_of(colours),
-                      [&](Value colour) { draw_stand_in(step, draw, colour); });
+                      [&](Value colour) { draw_substitute(step, draw, colour); });
     }
 }
 
@@ -269,7 +269,7 @@ void NearMissFinder::try_other_values(std::size_t step, const MatchStep& equatio
     const bool is_asked = pattern.kind == TokenPattern::Kind::Bind && transition_->label &&
                           std::ranges::count(transition_->label->reads, pattern.variable) > 0;
     if (!is_asked || !may_miss(step) || pattern.colour_set == nullptr ||
-        pattern.colour_set->size_bound() > most_colours_as_stand_ins) {
+        pattern.colour_set->size_bound() > most_colours_as_substitutes) {
         return;
     }
     visit_rotated(cache_.evaluator().values_of(*pattern.colour_set), [&](Value other) {
@@ -331,7 +331,7 @@ void NearMissFinder::add_other_members() {
     const std::vector<Value> allowed = values_;
     for (const InputPart& input : transition_->inputs) {
         const Value list = cache_.value(input.term.value, allowed);
-        const DrawStep* draw =
+        const TakeStep* draw =
             list.kind() == ValueKind::Cons ? draw_of(input.term, *transition_) : nullptr;
         if (draw == nullptr) {
             continue;
@@ -348,7 +348,7 @@ void NearMissFinder::add_other_members() {
 
 void NearMissFinder::add_found() {
     const Value label = transition_->label ? cache_.value(*transition_->label, values_) : Value();
-    if (transition_->label && (!label.is_defined() || has_real_twin(label))) {
+    if (transition_->label && (!label.is_defined() || token_gives_label(label))) {
         return;
     }
     heap_.clear();
@@ -356,17 +356,17 @@ void NearMissFinder::add_found() {
     found_->push_back({search_.transition, intern(heap_.tuple(named))});
 }
 
-/// A stand-in says nothing about a label that a token on its place gives too.
-bool NearMissFinder::has_real_twin(Value label) {
+/// A substitute says nothing about a label that a token on its place gives too.
+bool NearMissFinder::token_gives_label(Value label) {
     for (const std::size_t step : misses_) {
-        const auto* draw = std::get_if<DrawStep>(&transition_->plan[step]);
+        const auto* draw = std::get_if<TakeStep>(&transition_->plan[step]);
         if (draw == nullptr) {
             continue;
         }
-        std::vector<Value> twin = values_;
+        std::vector<Value> with_token = values_;
         for (const Multiset::Entry& entry : (*marking_)[draw->place].entries()) {
-            if (fits(draw->pattern, colour_of(entry.colour), twin) && twin != values_ &&
-                cache_.value(*transition_->label, twin) == label) {
+            if (fits(draw->pattern, colour_of(entry.colour), with_token) && with_token != values_ &&
+                cache_.value(*transition_->label, with_token) == label) {
                 return true;
             }
         }

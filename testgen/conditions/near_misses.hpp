@@ -5,7 +5,7 @@
 //
 // It follows a transition's binding plan as the firing rule does, but lets a number of its steps
 // *miss*: a test may fail, a token may be absent. Where the plan draws a token, it also tries
-// *stand-ins* that are not on the place: the tokens of other places of that colour set, the parts
+// *substitutes* that are not on the place: the tokens of other places of that colour set, the parts
 // of the lists that are there, and the other colours of a small set. So "trolley 2 changes lane" is
 // found while that trolley is in a platoon, and no token [t] exists for it.
 //
@@ -25,7 +25,7 @@ public:
 
     struct Search {
         TransitionId transition;
-        /// If given, only bindings are found that draw this token or a stand-in made from it.
+        /// If given, only bindings are found that draw this token or a substitute made from it.
         std::optional<Tokens> focus = {};
         /// How many steps of each kind may miss: draws, tests and computed tokens.
         unsigned tolerance = 1;
@@ -51,11 +51,11 @@ private:
     void follow_missing(std::size_t step);
     bool may_miss(std::size_t step);
     unsigned& used_quota(std::optional<std::size_t> one_more_miss = {});
-    void draw(std::size_t step, const DrawStep& draw);
-    void draw_token(std::size_t step, const DrawStep& draw, Value colour);
-    void draw_stand_in(std::size_t step, const DrawStep& draw, Value colour);
-    void draw_parts_of(std::size_t step, const DrawStep& draw, Value list);
-    void draw_stand_ins(std::size_t step, const DrawStep& draw);
+    void draw(std::size_t step, const TakeStep& draw);
+    void draw_token(std::size_t step, const TakeStep& draw, Value colour);
+    void draw_substitute(std::size_t step, const TakeStep& draw, Value colour);
+    void draw_parts_of(std::size_t step, const TakeStep& draw, Value list);
+    void draw_substitutes(std::size_t step, const TakeStep& draw);
     void match(std::size_t step, const MatchStep& match);
     void try_other_values(std::size_t step, const MatchStep& equation, Value right_value);
     void demand(std::size_t step, const Term& term);
@@ -64,7 +64,7 @@ private:
     void complete();
     void add_found();
     void add_other_members();
-    bool has_real_twin(Value label);
+    bool token_gives_label(Value label);
 
     template <typename Range, typename Visitor>
     void visit_rotated(const Range& range, const Visitor& visit);

@@ -103,7 +103,7 @@ bool ReasonFinder::would_do_with_whole_list(const Binding& binding, std::size_t 
     const PreparedTransition& transition = net_.transitions[binding.transition];
     const Term& term = transition.inputs[input].term;
     const Value token = cache_.value(term.value, binding.values);
-    const DrawStep* draw = token.kind() == ValueKind::Cons ? draw_of(term, transition) : nullptr;
+    const TakeStep* draw = token.kind() == ValueKind::Cons ? draw_of(term, transition) : nullptr;
     const std::optional<ListPosition> whole =
         draw != nullptr ? find_in_lists(token.head(), binding.marking[term.place]) : std::nullopt;
     if (!whole || whole->position == 0) {

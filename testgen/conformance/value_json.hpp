@@ -1,6 +1,6 @@
 #pragma once
 
-// Values of a net as an adapter sees them. docs/adapters.md has the table.
+// Values of a net as an adapter sees them. docs/reference/adapters.md has the table.
 
 #include "cpn/net/prepared_net.hpp"
 

@@ -29,7 +29,7 @@ public:
     std::string describe(const Key& key) const override {
         return net_.transitions[key.number].name.text;
     }
-    std::optional<std::uint64_t> total() const override { return net_.transitions.size(); }
+    bool has_known_items() const override { return true; }
 
 private:
     const PreparedNet& net_;

@@ -18,7 +18,7 @@ public:
         if (attempt.is_refused && reasons.empty()) {
             return;
         }
-        is_strong_ = analysis_->strength == Analysis::Strength::Full;
+        is_strong_ = analysis_->is_strong;
         // What a guard refuses alone covers the weak items too.
         is_weak_ = attempt.is_refused &&
                    tables_.facets[attempt.event.transition][reasons[0]].kind == Facet::Kind::Guard;

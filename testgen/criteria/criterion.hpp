@@ -71,8 +71,8 @@ public:
 
     /// The key in words. Empty if the state or the step at which it is met says all.
     virtual std::string describe(const Key& /*key*/) const { return {}; }
-    /// How many items there are, if the net's text tells. Some of them may never occur.
-    virtual std::optional<std::uint64_t> total() const { return std::nullopt; }
+    /// Whether the net's text tells all its items, of which some may never occur.
+    virtual bool has_known_items() const { return false; }
     /// What has cut short the work of making the criterion. Its items are then in doubt.
     virtual Limit limit() const { return Limit::None; }
 

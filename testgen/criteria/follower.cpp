@@ -1,14 +1,9 @@
 #include "testgen/criteria/follower.hpp"
 
+#include "statespace/runtime/random_draws.hpp"
+
 namespace tinct {
 namespace {
-
-/// The finaliser of SplitMix64.
-std::uint64_t scrambled(std::uint64_t bits) {
-    bits = (bits ^ (bits >> 30U)) * 0xBF58476D1CE4E5B9ULL;
-    bits = (bits ^ (bits >> 27U)) * 0x94D049BB133111EBULL;
-    return bits ^ (bits >> 31U);
-}
 
 /// It is a sum over the tokens, so a step changes it by that of its change.
 std::uint64_t fingerprint_of(std::span<const Change> change) {

@@ -2,7 +2,9 @@
 
 #include "cpn/ml/values/model_time.hpp"
 
+#include "cpn/net/language/words.hpp"
 #include "cpn/source/checkpoint.hpp"
+#include "cpn/text/wording.hpp"
 #include "statespace/graph/predicates.hpp"
 
 #include <fmt/format.h>
@@ -152,6 +154,28 @@ private:
     std::unordered_map<ArcId, std::uint32_t> of_arc_;
 };
 
+std::string as_inscription(const Multiset& tokens) {
+    std::vector<std::string> texts;
+    for (const auto& [token, count] : tokens.entries()) {
+        const std::string colour = "(" + to_string(colour_of(token)) + ")";
+        const bool is_timed = token.kind() == ValueKind::Timed;
+        texts.insert(texts.end(), count, is_timed ? colour + "@+ " + to_string(token[1]) : colour);
+    }
+    return "[" + comma_separated(texts) + "]";
+}
+
+/// Only with the tokens that a run has drawn at its start can a suite repeat it.
+Selection with_initial_marking(Selection selection, const PreparedNet& net, const Run& run) {
+    for (PlaceId place = 0; place < net.places.size(); ++place) {
+        if (!net.places[place].random_marking.empty()) {
+            selection.settings.push_back(fmt::format("{}{}={}", place_prefix,
+                                                     net.places[place].name.text,
+                                                     as_inscription(run.first[place])));
+        }
+    }
+    return selection;
+}
+
 } // namespace
 
 std::string_view to_string(Ending ending) {
@@ -210,10 +234,15 @@ Ending ending_of(const PreparedNet& net, const Marking& marking) {
     return FiringRule(net).enabled(marking).candidates.empty() ? Ending::Deadlock : Ending::Open;
 }
 
-SuitePart part_of(const PreparedNet& net, const Selection& selection, const Run& run) {
+SuitePart part_for_traces(const PreparedNet& net, const Selection& selection) {
     const bool has_state_space = net.impurities.empty();
     SuitePart part{selection, has_state_space ? "pairs" : "transitions", "trace"};
     part.walked = !has_state_space;
+    return part;
+}
+
+SuitePart part_of(const PreparedNet& net, const Selection& selection, const Run& run) {
+    SuitePart part = part_for_traces(net, with_initial_marking(selection, net, run));
     PartBuilder(part, net, run.first, {}).add(run, {});
     return part;
 }

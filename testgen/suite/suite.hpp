@@ -1,7 +1,7 @@
 #pragma once
 
 // A suite as it is stored. It names things by their text, so it stands without a net or a graph.
-// docs/suites.md describes the file.
+// docs/reference/suite-files.md describes the file.
 
 #include "cpn/firing/run.hpp"
 #include "cpn/prepare/configuration.hpp"
@@ -120,6 +120,8 @@ void add_tests(SuitePart& part, const PreparedNet& net, const std::vector<Run>& 
 /// How a test ends that stops in this marking.
 Ending ending_of(const PreparedNet& net, const Marking& marking);
 
+/// One without tests yet, for runs that no strategy has made.
+SuitePart part_for_traces(const PreparedNet& net, const Selection& selection);
 /// A part whose one test is the run.
 SuitePart part_of(const PreparedNet& net, const Selection& selection, const Run& run);
 

@@ -34,6 +34,9 @@ TEST(Sample, FollowsTheKindOfItsColourSet) {
                          "; var v : C sample; transition T [" + guard + "] label v returns v;");
     };
     EXPECT_THAT(sample_of("int"), ElementsAre("~2147483648", "~1", "0", "1", "2147483647"));
+    EXPECT_THAT(sample_in("var v : int sample; var y : int; place A : int; transition T label v "
+                          "code (y) = if v > 77 then discrete (0, 1) else 0 out A : y;"),
+                testing::Contains("78"));
     EXPECT_THAT(sample_of("real with 0.5..2.0"), ElementsAre("0.5", "1.0", "2.0"));
     EXPECT_THAT(sample_of("string", "v <> \"root\""),
                 ElementsAre("\"\"", "\"a\"", "\"az\"", "\"root\""));

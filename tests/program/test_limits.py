@@ -1,4 +1,4 @@
-"""Each limit of docs/limits.md holds, in a process that may use little."""
+"""Each limit of docs/reference/limits.md holds, in a process that may use little."""
 
 import json
 import os

@@ -40,7 +40,8 @@ TEST_F(Engines, EachQueryGoesToTheFirstThatAcceptsIt) {
     const CountingEngine counting(net, {});
     const std::vector<Verdict> verdicts =
         answer_in_turn({&on_the_fly, &on_the_graph, &counting},
-                       {ends, two, CountQuery(), nine, DeadlockQuery()}, context)
+                       {ends, two, CountQuery(), nine, DeadlockQuery()}, context,
+                       {std::vector<Verdict>(5)})
             .verdicts;
     EXPECT_EQ(verdicts[0].holds, true);
     EXPECT_EQ(verdicts[0].method, on_the_graph.name());

@@ -77,14 +77,14 @@ constexpr QuestionId count_question = 2;
 
 /// Nothing if it gives up. The turns are short at first, so that it pauses at all sorts of points.
 std::optional<Solution> solution_by(SearchMethod& method, QuestionId question) {
-    const bool is_timed = method.traits().is_timed;
-    for (std::int64_t length = is_timed ? 1000 * Effort::per_millisecond : pick(1, 60);;
+    const bool uses_wall_time = method.traits().uses_wall_time;
+    for (std::int64_t length = uses_wall_time ? 1000 * Effort::per_millisecond : pick(1, 60);;
          length += 1 + length / 4) {
         try {
             Effort effort(length);
             method.prepare(effort);
             if (std::optional<Solution> solution = method.solve(question, effort);
-                solution || is_timed) {
+                solution || uses_wall_time) {
                 return solution;
             }
         } catch (const Effort::Spent&) {
@@ -131,13 +131,13 @@ OrderStyle random_style() {
 RC_GTEST_PROP(Methods, SaturationDecidesRandomNets, ()) {
     const Sample sample = random_sample();
     check_verdicts(*symbolic_search_for(sample.problem, random_style(), 1), sample,
-                   !sample.problem.unfolding().has_priorities());
+                   !sample.problem.unfolding().coloured->has_priorities());
 }
 
 RC_GTEST_PROP(Methods, StubbornSetsDecideRandomNets, ()) {
     const Sample sample = random_sample();
     check_verdicts(*stubborn_search_for(sample.problem), sample,
-                   !sample.problem.unfolding().has_priorities());
+                   !sample.problem.unfolding().coloured->has_priorities());
 }
 
 RC_GTEST_PROP(Methods, TheStateEquationRefutesOnlyWhatRandomNetsCannotReach, ()) {
@@ -147,7 +147,7 @@ RC_GTEST_PROP(Methods, TheStateEquationRefutesOnlyWhatRandomNetsCannotReach, ())
 
 RC_GTEST_PROP(Methods, SaturationCountsRandomNets, ()) {
     const Sample sample = random_sample();
-    RC_PRE(!sample.problem.unfolding().has_priorities());
+    RC_PRE(!sample.problem.unfolding().coloured->has_priorities());
     const ExactCount count =
         solution_by(*symbolic_count_for(sample.problem, random_style(), 1, true), count_question)
             .value()

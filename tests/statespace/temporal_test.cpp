@@ -217,6 +217,19 @@ TEST(Fairness, IsDeclaredForTransitionsCasesGoalsAndProcesses) {
     }
 }
 
+TEST(Fairness, IsForEachInstanceOfATransitionUnlessItIsInParentheses) {
+    const auto holds_under = [](const std::string& fairness) {
+        Context context{on_threads(1)};
+        const std::string net =
+            "module M place A = 1; transition Go read A; end; instance one = M;"
+            "instance two = M; property P = ltl: G F occurs two.Go; weakly fair ";
+        return verify(prepared(net + fairness + ";"), {}, context).verdicts.at(0).holds;
+    };
+    EXPECT_EQ(holds_under("Go"), true);
+    EXPECT_EQ(holds_under("each transition"), true);
+    EXPECT_EQ(holds_under("(Go)"), false);
+}
+
 TEST(Fairness, ACounterexampleTellsWhomItStarves) {
     const auto starved_under = [](const std::string& net_text) {
         const NetPointer net = prepared(net_text, {"", {"Clients=2"}});

@@ -46,6 +46,9 @@ TEST(Verify, FlagsAPremiseThatNeverHolds) {
     EXPECT_EQ(verdict.idle_premises.at(0).text(), "hd At = 7");
     EXPECT_EQ(verdict_on(graph_net({{0, 1}}), "ltl: hd At = 7 --> X false").idle_premises.size(),
               1);
+    const std::string both = "ltl: (occurs E1 --> false) and (occurs E0 --> deadlock)";
+    EXPECT_EQ(verdict_on(graph_net({{0, 1}, {2, 0}}), both).idle_premises.at(0).text(),
+              "occurs E1");
     EXPECT_THAT(verdict_on(graph_net({{0, 1}}), "hd At = 0 --> deadlock").idle_premises, IsEmpty());
 }
 
@@ -90,7 +93,7 @@ TEST(Formulas, OfLtlAreReadAsOtherToolsWriteThem) {
          {"[]<> !enabled T", "[](A <> [] -> <> deadlock)", "(<> deadlock)", "!([] enabled T)",
           "G F occurs T -> G F deadlock", "{hd U = R} U {hd U = G}", "G (size Place.U = 1)",
           "(size (A ++ [])) > 0 W false", "enabled T U deadlock and X deadlock",
-          "deadlock R !{null A}", "X deadlock <-> occurs T"}) {
+          "deadlock R !{null A}", "X (deadlock) <-> occurs T", "true"}) {
         EXPECT_EQ(verdict_on(net, std::string("ltl: ") + formula).holds, true) << formula;
     }
 }
@@ -102,6 +105,14 @@ TEST(Formulas, MixedLogicsAndUnclearNamesAreRefusedWithAdvice) {
     EXPECT_THAT(error_for("property P = G F null A"), HasSubstr("begins with 'ltl:'"));
     EXPECT_THAT(error_for("property P = ltl: G EF null A"), HasSubstr("operator of CTL"));
     EXPECT_THAT(error_for("property P = ltl: G null A and F final"), HasSubstr("how far this 'G'"));
+    for (const char* unclear :
+         {"G occurs T -> F deadlock", "G null A <-> final", "[] null A --> final"}) {
+        EXPECT_THAT(error_for(std::string("property P = ltl: ") + unclear),
+                    HasSubstr("how far this"));
+    }
+    EXPECT_THAT(error_for("property P = []<> null A"), HasSubstr("begins with 'ltl:'"));
+    EXPECT_THAT(error_for("property P = ltl: GF (null A)"), HasSubstr("the operators are"));
+    EXPECT_THAT(error_for("process P = T; weakly fair P"), HasSubstr("write 'process P'"));
     EXPECT_THAT(error_for("property P = ltl: G (size U > 1)"), HasSubstr("in braces"));
     EXPECT_THAT(error_for("property P = ltl: G (null U)"), HasSubstr("in braces"));
     EXPECT_THAT(error_for("property P = sup: A"), HasSubstr("as in: sup: size Queue"));

@@ -205,6 +205,26 @@ TEST_F(NetsWithChance, ASavedRunIsFollowedWithItsDraws) {
     EXPECT_EQ(tested.status, 0) << tested.out << tested.error;
 }
 
+TEST_F(NetsWithChance, ARunSavedAtThePromptKeepsItsRandomInitialMarking) {
+    const std::string net = folder.write(
+        "net.tinct", "var r : real; place P : real = uniform (0.0, 1.0); transition T in P : r;");
+    tinct({"simulate", net, "--interactive", "--seed", "7"}, "1\nsave " + suite + "\n");
+    EXPECT_THAT(folder.read("suite.json"), HasSubstr("place:P="));
+    EXPECT_EQ(tinct({"simulate", net, "--replay", suite, "--json"}).json()["valid"], true);
+}
+
+TEST_F(NetsWithChance, SavedFailuresNeedNoStateSpace) {
+    const std::string net = "place P : real; transition T out P : uniform (0.0, 1.0);";
+    folder.write(
+        "adapter.sh",
+        R"(read -r line; echo '{}'; while read -r line; do echo '{"refused":true}'; done)");
+    EXPECT_EQ(
+        on(net, "run", {"--max-states", "100", "-o", suite, "--", "sh", folder.path("adapter.sh")})
+            .status,
+        1);
+    EXPECT_EQ(on(net, "coverage", {suite, "--max-states", "100"}).status, 0);
+}
+
 TEST_F(NetsWithChance, ADrawThatCannotHappenMakesATestInvalid) {
     on(dice, "generate", {"-o", suite});
     EXPECT_EQ(on(replaced(dice, "discrete (1, 3)", "discrete (1, 2)"), "coverage", {suite}).status,

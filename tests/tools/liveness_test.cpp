@@ -44,8 +44,9 @@ TEST(Liveness, ConversionKeepsFairnessLtlAndBounds) {
     const std::string net = folder.write("net.tinct", R"(
         place A = 1; transition Spin read A; transition "Stop now" in A; transition Gone in A;
         process Rest = Gone; goal Ends = "Stop now";
-        weakly fair (Gone, "Stop now" where true), Gone, process Rest, goal Ends, each process;
-        property Stops = ltl: F occurs "Stop now" and not F occurs Gone; property Most = sup: size A;
+        weakly fair (Gone, "Stop now" where true), Gone, process Rest, goal Ends, each process,
+          each transition;
+        property Stops = ltl: F (occurs "Stop now") and not F occurs Gone; property Most = sup: size A;
         variant Less without Gone;)");
     const std::string flat = folder.path("flat.tinct");
     ASSERT_EQ(tinct({"convert", net, "--variant", "Less", "-o", flat}).status, 0);
@@ -53,6 +54,19 @@ TEST(Liveness, ConversionKeepsFairnessLtlAndBounds) {
     EXPECT_EQ(verified.status, 0) << verified.error;
     EXPECT_EQ(verified.json()["properties"][1]["value"], 1);
     EXPECT_EQ(tinct({"verify", flat, "--fairness", "none"}).status, 1);
+}
+
+TEST(Liveness, SaysWhenAVerdictRestsOnFairnessOrOnIgnoredTime) {
+    EXPECT_EQ(verify_cell({"--json"}).json()["fairness_constraints"], 4);
+    const Folder folder;
+    const std::string net = folder.write(
+        "net.tinct",
+        "colset U = unit timed; place A : U = (); transition T delay 1 in A : () out A : ();");
+    const auto text_for = [&](const std::string& query) {
+        return tinct({"verify", net, "--clock", "ignored", "--query", query}).out;
+    };
+    EXPECT_THAT(text_for("ltl: F G enabled T"), HasSubstr("warning: time is ignored"));
+    EXPECT_THAT(text_for("ltl: G F occurs T"), Not(HasSubstr("warning")));
 }
 
 TEST(Liveness, TheReportShowsBoundsAndWhoStarves) {
@@ -119,6 +133,17 @@ TEST(ContestFormulas, NameNodesByTheirIdsAndEachGetsItsAnswer) {
     EXPECT_THAT(answers, ElementsAre("a holds", "b holds", "c holds", "d fails", "e holds",
                                      "f fails", "g exact"));
     EXPECT_EQ(properties[6]["value"], 6);
+}
+
+TEST(ContestFormulas, NameThePlacesOfInstancesAsOtherCommandsDo) {
+    const Folder folder;
+    const std::string net =
+        folder.write("net.tinct", "module M place A = 2; end; instance one = M; instance two = M;");
+    const std::string bound =
+        nested({"formula", "place-bound"}, "<place>one.A</place><place>M'A 2</place>");
+    const std::string formulas =
+        folder.write("formulas.xml", nested({"property-set", "property"}, "<id>a</id>" + bound));
+    EXPECT_THAT(tinct({"verify", net, "--formulas", formulas}).out, HasSubstr("a is 4"));
 }
 
 TEST(ContestFormulas, WhatCannotBeReadIsRefusedWhereItStands) {

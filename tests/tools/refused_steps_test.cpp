@@ -116,6 +116,13 @@ TEST(RunRefusals, LeavesOutThoseOfTheSystemsOwnEvents) {
     EXPECT_THAT(lock.folder.read("log"), Not(HasSubstr("Open 3")));
 }
 
+TEST(RunRefusals, CountsWhatFollowsOneThatIsLeftOut) {
+    const Lock lock;
+    lock.folder.write("suite.json",
+                      replaced(lock.folder.read("suite.json"), "[0,1,2,3]", "[5,1,3]"));
+    EXPECT_THAT(lock.run({"--system", "Open where k = 3"}).out, HasSubstr("2 of 2 transitions"));
+}
+
 TEST(RunRefusals, SkipsOneThatTheSystemsChoiceHasAllowed) {
     const Folder folder;
     const std::string text = R"(var b : bool; place Start = 1; place Side : bool;

@@ -99,6 +99,9 @@ std::string graph_free_compare(const Job& job, Limit limit) {
     }
     line.add_option("--variants", {fmt::to_string(fmt::join(arguments.variants, ","))});
     add_selection(line, arguments.selection);
+    if (arguments.incremental && arguments.other_net.empty()) {
+        line.add("--incremental");
+    }
     line.add_option("--cover", {"conditions"});
     line.add_option("--format", {arguments.format});
     line.add_option("-o", {arguments.output});

@@ -50,10 +50,7 @@ std::string survivors_text(const MutationScore& score, const StatusWords& words,
             text += survivor_text(mutant);
         }
     }
-    if (count > most) {
-        text += fmt::format("and {} more; --show N lists N\n", grouped(count - most));
-    }
-    return text + "\n";
+    return text + rest_text(count, most) + "\n";
 }
 
 std::string score_text(const MutationScore& score, std::size_t most_shown) {

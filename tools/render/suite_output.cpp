@@ -106,10 +106,7 @@ std::string listing(const std::vector<std::string>& shown, std::uint64_t total) 
     for (const std::string& line : shown) {
         text += "  " + line + "\n";
     }
-    if (total > shown.size()) {
-        text += fmt::format("  and {} more; --show N lists N\n", grouped(total - shown.size()));
-    }
-    return text;
+    return text + rest_text(total, shown.size());
 }
 
 } // namespace tinct

@@ -14,6 +14,11 @@ std::string percentage(std::uint64_t part, std::uint64_t whole) {
     return fmt::format("{}.{}%", tenths / 10, tenths % 10);
 }
 
+std::string rest_text(std::size_t all, std::size_t shown) {
+    return all > shown ? fmt::format("  and {} more; --show N lists N\n", grouped(all - shown))
+                       : "";
+}
+
 void Table::add(std::vector<std::string> row, Last last) {
     for (std::size_t column = 0; column + (last == Last::Overflows ? 1 : 0) < row.size();
          ++column) {

@@ -11,6 +11,9 @@ namespace tinct {
 /// Rounded down, so that only the whole is "100%".
 std::string percentage(std::uint64_t part, std::uint64_t whole);
 
+/// A line for the rest of a list that --show has cut short, or nothing.
+std::string rest_text(std::size_t all, std::size_t shown);
+
 /// Columns of text, each as wide as its widest cell.
 class Table {
 public:

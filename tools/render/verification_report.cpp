@@ -32,9 +32,15 @@ std::string starved_sentence(const std::vector<Starved>& starved, bool is_always
                        is_always_enabled ? "at every step" : "at some of its steps");
 }
 
-std::string starvation_advice(const std::vector<Starved>& starved) {
+std::string starvation_advice(const CheckedProperty& property, const PreparedNet& net) {
+    const std::vector<Starved>& starved = property.starved;
     if (starved.empty()) {
-        return {};
+        const bool fails_by_loop =
+            property.verdict.holds == false && property.verdict.evidence->loop;
+        return fails_by_loop && net.processes.empty() && !net.fairness.empty()
+                   ? "  The loop starves no transition. For fairness to each agent, declare a "
+                     "process.\n"
+                   : "";
     }
     const std::vector<std::string> remedies = remedies_for(starved);
     return fmt::format("  {}\n  If that cannot happen, add {} to the net:\n    {}\n",
@@ -50,7 +56,7 @@ std::string evidence_text(const PreparedNet& net, const CheckedProperty& propert
                            : "this run of " + counted(run.steps.size(), "step") + " shows",
                        run_text(net, run), run.loop ? "going round through" : "ending in",
                        property.ends_in_deadlock ? "a deadlock" : "the marking",
-                       marking_text(net, run.last), starvation_advice(property.starved));
+                       marking_text(net, run.last), starvation_advice(property, net));
 }
 
 } // namespace

@@ -29,11 +29,6 @@ std::string few_names(const std::set<ActorId>& actors, const AgentView& view) {
     return names.empty() ? "no agent" : comma_separated(names);
 }
 
-std::string rest_text(std::size_t all, std::size_t shown) {
-    return all > shown ? fmt::format("  and {} more; --show N lists N\n", grouped(all - shown))
-                       : "";
-}
-
 class WaitsWriter {
 public:
     WaitsWriter(const WaitsResult& report, std::size_t most_shown)

@@ -182,10 +182,12 @@ private:
         std::vector<std::string> terms;
         for (const Name& place : nodes_in(node, "place", net_.pnml_places)) {
             flat_.place_names.the_one(place);
-            if (!std::ranges::all_of(place.text, is_word_character)) {
+            std::string spelling = "Place." + place.text;
+            std::ranges::replace(spelling, ' ', '_'); // As in "Page'Name 1".
+            if (split_into_lexemes(spelling).front().text != spelling) {
                 throw InputError(place.span, "a formula cannot spell the name of this place");
             }
-            terms.push_back("List.length Place." + place.text);
+            terms.push_back("List.length " + spelling);
         }
         return sum_text(terms);
     }
@@ -194,7 +196,7 @@ private:
         std::vector<std::string> names;
         for (const Name& transition : nodes_in(node, "transition", net_.pnml_transitions)) {
             flat_.transition_names.all(transition);
-            names.push_back(transition.text == "where" ? "\"where\"" : name_text(transition));
+            names.push_back(name_text(transition));
         }
         return fmt::format("enabled ({})", fmt::join(names, ", "));
     }

@@ -78,6 +78,7 @@ void flatten_cases(Formula& formula, const Configuration& configuration, const F
 
 bool has_lost_its_events(const FairnessDeclaration& fairness, const Net& net) {
     switch (fairness.subject) {
+    case FairnessDeclaration::Subject::Transition:
     case FairnessDeclaration::Subject::Cases:
         return fairness.cases.empty();
     case FairnessDeclaration::Subject::Process:

@@ -64,7 +64,7 @@ Number Chance::followed(Number least, Number most) {
     const bool is_in_range = least <= value && value <= most;
     const bool is_whole = rest_.empty() || rest_.front() == ' ';
     if (error != std::errc() || !is_in_range || !is_whole) {
-        throw Misfit();
+        throw ScriptMismatch();
     }
     rest_.remove_prefix(rest_.empty() ? 0 : 1);
     return value;

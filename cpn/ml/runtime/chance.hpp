@@ -15,7 +15,7 @@ public:
     /// Thrown while listing, by a draw that has too many outcomes.
     struct Unlistable {};
     /// Thrown by a draw for which the script has no value that it could give.
-    struct Misfit {};
+    struct ScriptMismatch {};
 
     static constexpr std::uint64_t most_listed = 1000;
 

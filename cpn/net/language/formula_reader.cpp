@@ -46,8 +46,10 @@ constexpr auto spin_operators =
     std::to_array<Spelling>({{"<>", Connective::Finally}, {"[]", Connective::Globally}});
 constexpr auto ltl_infixes = std::to_array<Spelling>(
     {{"U", Connective::Until}, {"W", Connective::WeakUntil}, {"R", Connective::Release}});
-constexpr auto prefixes = std::to_array<Spelling>(
-    {{"ltl", Connective::Ltl}, {"sup", Connective::Supremum}, {"inf", Connective::Infimum}});
+constexpr auto prefixes = std::to_array<Spelling>({{"ltl", Connective::Ltl},
+                                                   {"LTL", Connective::Ltl},
+                                                   {"sup", Connective::Supremum},
+                                                   {"inf", Connective::Infimum}});
 
 class FormulaReader {
 public:
@@ -79,7 +81,7 @@ private:
                                 at_one_of(conjunction_words, 3) ||
                                 at_one_of(disjunction_words, 3) || at_one_of(connectives_here(), 3);
         return cursor_.peek(2).is_alphanumeric_identifier() && !at_one_of(atom_words, 2) &&
-               ends_there;
+               !cursor_.at("true", 2) && !cursor_.at("false", 2) && ends_there;
     }
 
     Formula linear_formula() {
@@ -186,9 +188,14 @@ private:
         if (spelling == nullptr) {
             return atom();
         }
+        const bool is_second = start.begin == after_ltl_operator_;
         skip(*spelling);
+        after_ltl_operator_ = cursor_.peek().begin;
         is_after_ltl_letter_ = true;
+        // Nobody doubts what `G F occurs A and G F occurs B` means.
+        const bool is_clear = is_second && at_atom_word(0);
         Formula result = over(spelling->connective, start, &FormulaReader::unary);
+        last_closed_ = is_clear ? result.span.end : last_closed_;
         refuse_unclear_reach(result, spelling->text);
         return result;
     }
@@ -204,7 +211,8 @@ private:
     /// Tools differ on whether `AG p andalso q` says AG of both.
     void refuse_unclear_reach(const Formula& formula, std::string_view spelling) const {
         const bool goes_on = at_one_of(conjunction_words, 0) || at_one_of(disjunction_words, 0) ||
-                             at_one_of(implication_words, 0);
+                             at_one_of(implication_words, 0) ||
+                             (is_linear_ && (cursor_.at("-->") || cursor_.at("<->")));
         if (goes_on && formula.span.end != last_closed_) {
             throw InputError(
                 formula.span,
@@ -236,7 +244,6 @@ private:
     Formula atom() {
         const Span start = cursor_.here();
         Formula result{Connective::Condition, start};
-        const bool is_closed = is_linear_ && (at_atom_word(0) || cursor_.at("{"));
         if (cursor_.at("deadlock") || cursor_.at("final")) {
             result.connective =
                 cursor_.advance().text == "final" ? Connective::Final : Connective::Deadlock;
@@ -247,6 +254,7 @@ private:
         } else if (is_linear_ && cursor_.accept("{")) {
             result.condition = parser_.expression();
             cursor_.expect_closing("}", start);
+            last_closed_ = cursor_.since(start).end;
         } else if (const std::size_t length = formula_group_length()) {
             const std::uint32_t end = cursor_.peek(length - 1).begin + 1;
             cursor_.advance();
@@ -257,7 +265,6 @@ private:
             result.condition = condition();
         }
         result.span = cursor_.since(start);
-        last_closed_ = is_closed ? result.span.end : last_closed_;
         is_after_ltl_letter_ = false;
         return result;
     }
@@ -414,6 +421,8 @@ private:
     bool is_linear_ = false;
     /// Whether the operand of an operator of LTL is being read.
     bool is_after_ltl_letter_ = false;
+    /// Where the operand of the latest one began.
+    std::uint32_t after_ltl_operator_ = UINT32_MAX;
     /// Where the latest operand in brackets ended.
     std::uint32_t last_closed_ = 0;
 };

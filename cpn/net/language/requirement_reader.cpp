@@ -9,22 +9,25 @@
 namespace tinct {
 namespace {
 
-// subject ::= each process | process name | goal name | (cases) | case
+// subject ::= each (process | transition) | process name | goal name | (cases) | case
 FairnessDeclaration read_fair_subject(Cursor& cursor, Parser& parser, bool is_strong) {
-    using enum FairnessDeclaration::Subject;
-    if (cursor.at("process", 1) && cursor.accept("each")) {
-        return {is_strong, EachProcess, cursor.expect_name("'process'")};
+    using Subject = FairnessDeclaration::Subject;
+    if ((cursor.at("process", 1) || cursor.at("transition", 1)) && cursor.accept("each")) {
+        const Name word = cursor.expect_name("'process' or 'transition'");
+        return {is_strong, word.text == "process" ? Subject::EachProcess : Subject::EachTransition,
+                word};
     }
     // A transition may have either name.
     if ((cursor.at("process") || cursor.at("goal")) &&
         cursor.peek(1).is_alphanumeric_identifier() && !cursor.at("where", 1)) {
         const bool is_goal = cursor.advance().text == "goal";
-        return {is_strong, is_goal ? Goal : Process, cursor.expect_name("a name")};
+        return {is_strong, is_goal ? Subject::Goal : Subject::Process,
+                cursor.expect_name("a name")};
     }
     if (cursor.at("(")) {
-        return {is_strong, Cases, {}, read_cases_in_parentheses(cursor, parser)};
+        return {is_strong, Subject::Cases, {}, read_cases_in_parentheses(cursor, parser)};
     }
-    return {is_strong, Cases, {}, {read_case(cursor, parser)}};
+    return {is_strong, Subject::Transition, {}, {read_case(cursor, parser)}};
 }
 
 template <typename Reader>

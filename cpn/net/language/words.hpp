@@ -19,6 +19,9 @@ inline constexpr auto statement_words = std::to_array<std::string_view>(
 inline constexpr auto clause_words = std::to_array<std::string_view>(
     {"out", "read", "inhibit", "reset", "label", "priority", "delay", "code"});
 
+/// Before the name in a setting, where a value has that name too.
+inline constexpr std::string_view place_prefix = "place:";
+
 inline constexpr std::string_view assume_word = "assume";
 inline constexpr std::string_view returns_word = "returns";
 inline constexpr std::string_view tolerance_word = "+-";

@@ -49,7 +49,7 @@ std::vector<Candidate> list_bindings(TransitionId transition, Binder& binder, To
 double count_combinations(const PreparedTransition& transition, const TokenTable& tokens) {
     double combinations = 1;
     for (const BindingStep& step : transition.plan) {
-        if (const auto* draw = std::get_if<DrawStep>(&step)) {
+        if (const auto* draw = std::get_if<TakeStep>(&step)) {
             combinations *= static_cast<double>(tokens.tokens_on(draw->place).size());
         }
     }

@@ -73,8 +73,9 @@ void FiringEffects::add_inputs(BindingId binding) {
 void FiringEffects::add_outputs(const Candidate& candidate, Value now) {
     const PreparedTransition& transition = net_->transitions[candidate.transition];
     const std::vector<Tokens> outputs = binder_->outputs(candidate);
-    const Value delay =
-        transition.delay && net_->clock ? time_of(*transition.delay, candidate) : Value::integer(0);
+    const Value delay = transition.delay && net_->clock
+                            ? binder_->time_of(*transition.delay, candidate)
+                            : Value::integer(0);
     try {
         for (const auto& [place, colour, count, stamp] : outputs) {
             const Value start = stamp.is_defined() ? stamp : now;
@@ -176,20 +177,12 @@ Value FiringEffects::ready_time(BindingId binding) {
         for (const auto& [place, head_start] :
              net_->transitions[candidate.transition].head_starts) {
             if (place == tokens_->place(token) && !candidate.failure) {
-                time = earlier_by(time, time_of(head_start, candidate));
+                time = earlier_by(time, binder_->time_of(head_start, candidate));
             }
         }
         ready = !ready.is_defined() || compare(time, ready) > 0 ? time : ready;
     }
     return ready;
-}
-
-Value FiringEffects::time_of(const Computation& computation, const Candidate& candidate) {
-    try {
-        return binder_->evaluator().value(computation, candidate.values);
-    } catch (const InputError& error) {
-        throw with_binding(error, net_->transitions[candidate.transition], candidate.values);
-    }
 }
 
 } // namespace tinct

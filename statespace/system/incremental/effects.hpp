@@ -31,7 +31,6 @@ private:
     void add_next_stand_in(const PickedSet& set);
     void sum_up();
     void check_counts(std::span<const TokenChange> changes, const Candidate& candidate) const;
-    Value time_of(const Computation& computation, const Candidate& candidate);
 
     const PreparedNet* net_;
     Binder* binder_;

@@ -1,6 +1,7 @@
 #include "statespace/system/incremental/permits.hpp"
 
 #include "statespace/system/incremental/direct_bindings.hpp"
+#include "statespace/system/input_places.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -10,18 +11,6 @@ namespace {
 
 /// Up to so many combinations, a list is cheap.
 constexpr double most_listed = 10'000;
-
-std::vector<PlaceId> input_places(const PreparedTransition& transition) {
-    std::vector<PlaceId> places;
-    for (const BindingStep& step : transition.plan) {
-        if (const auto* draw = std::get_if<DrawStep>(&step)) {
-            places.push_back(draw->place);
-        } else if (const auto* demand = std::get_if<DemandStep>(&step)) {
-            places.push_back(demand->term.place);
-        }
-    }
-    return places;
-}
 
 template <typename Step>
 std::size_t count_steps_of(const PreparedTransition& transition) {
@@ -33,7 +22,7 @@ std::size_t count_steps_of(const PreparedTransition& transition) {
 /// With a single draw, there are no more bindings than tokens.
 bool can_be_sampled(const PreparedTransition& transition, const Binder& binder,
                     const TokenTable& tokens) {
-    return count_steps_of<DrawStep>(transition) > 1 &&
+    return count_steps_of<TakeStep>(transition) > 1 &&
            count_steps_of<EnumerateStep>(transition) == 0 && !transition.side_effects &&
            !has_varying_bindings(transition, binder) &&
            std::ranges::none_of(input_places(transition),

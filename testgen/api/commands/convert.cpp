@@ -56,7 +56,7 @@ void draw(const ConvertRequest& request, const std::string& format) {
 Unfolding unfolding_to_write(const NetPointer& net) {
     std::string reason = "the net has priorities";
     try {
-        if (Unfolding unfolding = unfold(net); !unfolding.has_priorities()) {
+        if (Unfolding unfolding = unfold(net); !unfolding.coloured->has_priorities()) {
             return unfolding;
         }
     } catch (const Inapplicable& refusal) {

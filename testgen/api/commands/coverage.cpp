@@ -11,9 +11,9 @@
 namespace tinct {
 namespace {
 
-class SuiteChecker {
+class CoverageCounter {
 public:
-    SuiteChecker(const CoverageRequest& request, Context& context)
+    CoverageCounter(const CoverageRequest& request, Context& context)
         : request_(request), context_(context) {}
 
     void check(const SuitePart& part) {
@@ -109,7 +109,7 @@ CoverageResult check_coverage(CoverageRequest request, Context& context) {
     const auto is_chosen = [&](const SuitePart& part) {
         return part.selection.variant == variant;
     };
-    SuiteChecker checker(request, context);
+    CoverageCounter checker(request, context);
     const std::vector<SuitePart>& all_parts = request.suite.parts;
     if (const auto chosen = std::ranges::find_if(all_parts, is_chosen);
         !variant.empty() && chosen != all_parts.end()) {

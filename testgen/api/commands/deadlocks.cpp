@@ -28,7 +28,7 @@ DeadlocksResult result_of(const Blockages& blockages, const StateGraph& graph,
     result.deadlocks = blockages.dead.deadlocks.size();
     result.partial_deadlocks = count_of(blockages, Blockage::Kind::PartialDeadlock);
     result.livelocks = count_of(blockages, Blockage::Kind::Livelock);
-    result.transitions_that_can_die = transition_names(*result.net, blockages.mortal_transitions);
+    result.transitions_that_can_die = transition_names(*result.net, blockages.non_live_transitions);
     result.groups = blockages.groups.size();
 
     result.findings = first_findings(blockages, graph, request.most_findings);

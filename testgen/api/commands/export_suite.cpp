@@ -32,9 +32,7 @@ std::string itf_file_name(const std::string& test) {
 void refuse_fault(const std::optional<Replayer::Fault>& fault, const SuiteTest& test,
                   const SuiteInput& suite) {
     if (fault) {
-        throw InputError(whole(suite.file, test.name),
-                         fmt::format("step {} does not fit the net: {}", fault->step, fault->cause),
-                         {"'tinct generate --since' brings a suite up to date"});
+        throw misfit_error(*fault, test.name, suite.file);
     }
 }
 

@@ -78,9 +78,18 @@ Starved in_words(const Starvation& starvation, const PreparedNet& net) {
             fmt::format("{} fair {};", is_always_enabled ? "weakly" : "strongly", subject)};
 }
 
-bool mentions_final(const PreparedFormula& formula) {
-    return formula.connective == Connective::Final ||
-           std::ranges::any_of(formula.operands, mentions_final);
+bool mentions(const PreparedFormula& formula, Connective connective) {
+    return formula.connective == connective ||
+           std::ranges::any_of(formula.operands, [&](const PreparedFormula& operand) {
+               return mentions(operand, connective);
+           });
+}
+
+/// Ignoring time adds runs, and so keeps what is true of each run. But it enables more events.
+bool is_only_about_runs(const PreparedFormula& formula, const PreparedNet& net) {
+    const bool is_nested =
+        formula.connective != Connective::Ltl && std::ranges::any_of(formula.operands, is_temporal);
+    return !is_nested && !mentions(formula, Connective::Enabled) && net.fairness.empty();
 }
 
 std::vector<std::string> warnings_about(const PreparedProperty& property, const Verdict& verdict,
@@ -90,7 +99,7 @@ std::vector<std::string> warnings_about(const PreparedProperty& property, const 
         warnings.push_back(fmt::format("the premise {} never holds, so its leads-to says nothing",
                                        premise.text()));
     }
-    if (!net.final_marking && mentions_final(property.formula)) {
+    if (!net.final_marking && mentions(property.formula, Connective::Final)) {
         warnings.emplace_back("the net has no 'final', so no marking is final");
     }
     const bool is_linear = property.formula.connective == Connective::Ltl;
@@ -99,8 +108,8 @@ std::vector<std::string> warnings_about(const PreparedProperty& property, const 
             fmt::format("this is about the initial marking only; for all of them write {} in front",
                         is_linear ? "G" : "A[]"));
     }
-    if (net.clock_mode == ClockMode::Ignored && !net.fairness.empty()) {
-        warnings.emplace_back("time is ignored, so fairness may rule out runs of the timed net");
+    if (net.clock_mode == ClockMode::Ignored && !is_only_about_runs(property.formula, net)) {
+        warnings.emplace_back("time is ignored, so neither verdict need be that of the timed net");
     }
     if (verdict.lacks_evidence) {
         warnings.emplace_back("a run that shows this would have taken too long to find");
@@ -206,6 +215,9 @@ Json json_of(const VerifyResult& result) {
     set_completeness(report, result.limit, result.growth, result.is_complete());
     set_ruled_out(report, result.ruled_out);
     set_clock(report, *result.net);
+    if (!result.net->fairness.empty()) {
+        report["fairness_constraints"] = result.net->fairness.size();
+    }
     Json& properties = report["properties"] = Json::array();
     for (const CheckedProperty& property : result.properties) {
         properties.push_back(property_json(*result.net, property));

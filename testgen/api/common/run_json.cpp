@@ -17,8 +17,6 @@ Json changes_json(const PreparedNet& net, const std::vector<Change>& changes) {
     return entries;
 }
 
-} // namespace
-
 Json marking_json(const PreparedNet& net, const Marking& marking) {
     Json places = Json::object();
     for (PlaceId place = 0; place < net.places.size(); ++place) {
@@ -26,6 +24,8 @@ Json marking_json(const PreparedNet& net, const Marking& marking) {
     }
     return places;
 }
+
+} // namespace
 
 Json binding_json(const PreparedTransition& transition, std::span<const Value> values) {
     Json binding = Json::object();

@@ -5,9 +5,6 @@
 
 namespace tinct {
 
-/// The tokens of every place, by its name.
-Json marking_json(const PreparedNet& net, const Marking& marking);
-
 /// The defined values, by the names of the transition's variables.
 Json binding_json(const PreparedTransition& transition, std::span<const Value> values);
 

@@ -77,7 +77,7 @@ LineProcess::LineProcess(const std::vector<std::string>& command, unsigned job)
     }
     std::array<int, 2> ends{};
     require(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) == 0);
-    lifeline_ = Descriptor(ends[0]);
+    control_socket_ = Descriptor(ends[0]);
     const Descriptor far_end(ends[1]);
     supervisor_ = start_supervisor(
         command, environment_for(job),
@@ -85,7 +85,7 @@ LineProcess::LineProcess(const std::vector<std::string>& command, unsigned job)
 }
 
 LineProcess::~LineProcess() {
-    shutdown(lifeline_.number(), SHUT_WR);
+    shutdown(control_socket_.number(), SHUT_WR);
     while (waitpid(supervisor_, nullptr, 0) < 0 && errno == EINTR) {
     }
 }
@@ -166,7 +166,7 @@ bool LineProcess::has_ended_within(Seconds timeout) {
     const auto deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(timeout);
     while (Clock::now() < deadline && reached_limit() == Limit::None) {
         std::array<pollfd, 2> awaited{
-            {{lifeline_.number(), POLLIN, 0}, {error_.number(), POLLIN, 0}}};
+            {{control_socket_.number(), POLLIN, 0}, {error_.number(), POLLIN, 0}}};
         poll(awaited.data(), awaited.size(), slice_in_milliseconds);
         if (awaited[0].revents != 0) {
             return true;
@@ -179,7 +179,7 @@ bool LineProcess::has_ended_within(Seconds timeout) {
 void LineProcess::report_end() {
     ProcessExit process_exit;
     if (!has_ended_within(Seconds(1)) ||
-        read(lifeline_.number(), &process_exit, sizeof process_exit) != sizeof process_exit) {
+        read(control_socket_.number(), &process_exit, sizeof process_exit) != sizeof process_exit) {
         checkpoint();
         throw AdapterError(AdapterError::Kind::Crash, "the adapter closed its output");
     }
@@ -204,7 +204,7 @@ std::string LineProcess::let_finish(Seconds timeout) {
     ProcessExit process_exit;
     const bool has_ended =
         has_ended_within(timeout) &&
-        read(lifeline_.number(), &process_exit, sizeof process_exit) == sizeof process_exit;
+        read(control_socket_.number(), &process_exit, sizeof process_exit) == sizeof process_exit;
     return has_ended && process_exit.status != 0 ? ending_in(process_exit) : "";
 }
 

@@ -59,7 +59,7 @@ private:
     Descriptor input_reader_;
     Descriptor output_;
     Descriptor error_;
-    Descriptor lifeline_;
+    Descriptor control_socket_;
     pid_t supervisor_ = -1;
     std::string received_;
     std::string error_output_;

@@ -18,7 +18,7 @@
 namespace tinct {
 namespace {
 
-constexpr int lifeline_number = 3;
+constexpr int control_socket_number = 3;
 
 std::vector<char*> pointers_to(std::vector<std::string>& words) {
     std::vector<char*> pointers;
@@ -30,20 +30,20 @@ std::vector<char*> pointers_to(std::vector<std::string>& words) {
 }
 
 void say(const ProcessExit& process_exit) {
-    send(lifeline_number, &process_exit, sizeof process_exit, MSG_NOSIGNAL);
+    send(control_socket_number, &process_exit, sizeof process_exit, MSG_NOSIGNAL);
 }
 
 /// Puts the files at 0 to 3 and closes all others, which may be the pipes of other programs.
 void arrange(const SupervisorFiles& files) {
-    std::array numbers{files.input, files.output, files.error, files.lifeline};
+    std::array numbers{files.input, files.output, files.error, files.control_socket};
     for (int& number : numbers) {
-        number = fcntl(number, F_DUPFD, lifeline_number + 1);
+        number = fcntl(number, F_DUPFD, control_socket_number + 1);
     }
-    for (int target = 0; target <= lifeline_number; ++target) {
+    for (int target = 0; target <= control_socket_number; ++target) {
         dup2(numbers[target], target);
     }
-    closefrom(lifeline_number + 1);
-    fcntl(lifeline_number, F_SETFD, FD_CLOEXEC);
+    closefrom(control_socket_number + 1);
+    fcntl(control_socket_number, F_SETFD, FD_CLOEXEC);
 }
 
 [[noreturn]] void become_program(char* const* command, char* const* environment) {
@@ -59,13 +59,13 @@ void arrange(const SupervisorFiles& files) {
     _exit(127);
 }
 
-/// Returns when the program has ended, with its status, or when the lifeline has closed.
+/// Returns when the program has ended, with its status, or when the control socket has closed.
 int outlast(pid_t program) {
     sigset_t child_signal;
     sigemptyset(&child_signal);
     sigaddset(&child_signal, SIGCHLD);
-    std::array<pollfd, 2> awaited{
-        {{lifeline_number, POLLIN, 0}, {signalfd(-1, &child_signal, SFD_NONBLOCK), POLLIN, 0}}};
+    std::array<pollfd, 2> awaited{{{control_socket_number, POLLIN, 0},
+                                   {signalfd(-1, &child_signal, SFD_NONBLOCK), POLLIN, 0}}};
     int status = 0;
     while (awaited[0].revents == 0 && waitpid(program, &status, WNOHANG) == 0) {
         poll(awaited.data(), awaited.size(), -1);
@@ -91,8 +91,8 @@ bool kill_children() {
     return found;
 }
 
-[[noreturn]] void keep(char* const* command, char* const* environment,
-                       const SupervisorFiles& files) {
+[[noreturn]] void supervise(char* const* command, char* const* environment,
+                            const SupervisorFiles& files) {
     sigset_t all_signals;
     sigfillset(&all_signals);
     sigprocmask(SIG_SETMASK, &all_signals, nullptr);
@@ -128,7 +128,7 @@ pid_t start_supervisor(std::vector<std::string> command, std::vector<std::string
     const std::vector<char*> variables = pointers_to(environment);
     const pid_t supervisor = fork();
     if (supervisor == 0) {
-        keep(words.data(), variables.data(), files);
+        supervise(words.data(), variables.data(), files);
     }
     if (supervisor < 0) {
         throw std::system_error(errno, std::generic_category(), "cannot start a process");

@@ -2,6 +2,7 @@
 
 #include "testgen/criteria/tracker.hpp"
 #include "testgen/suite/checker/replayer.hpp"
+#include "testgen/suite/refused_event.hpp"
 
 namespace tinct {
 namespace {
@@ -27,17 +28,18 @@ std::vector<bool> steps_passed(const Script& planned, const TestResult& result) 
     return is_passed;
 }
 
-/// The plan lacks the refusals of the system's own events.
-std::vector<bool> by_step_of(const Run& run, const std::vector<bool>& is_passed,
-                             Evaluator& evaluator) {
-    std::vector<bool> counts;
-    std::size_t planned = 0;
-    for (const Run::Step& step : run.steps) {
-        const bool is_planned = !step.is_refused || !evaluator.is_system_event(step.event);
-        counts.push_back(is_planned && is_passed.at(planned));
-        planned += is_planned ? 1 : 0;
-    }
-    return counts;
+/// The plan lacks the refusals of the system's own events, and the replay would end at one.
+SuiteTest as_planned(const SuiteTest& test, const SuitePart& part, Evaluator& evaluator) {
+    SuiteTest planned{test.name, test.ending, test.steps};
+    std::erase_if(planned.steps, [&](std::uint32_t step) {
+        if (!part.steps[step].is_refused) {
+            return false;
+        }
+        const std::variant<Event, std::string> refused = refused_event(part.steps[step], evaluator);
+        const Event* event = std::get_if<Event>(&refused);
+        return event != nullptr && evaluator.is_system_event(*event);
+    });
+    return planned;
 }
 
 } // namespace
@@ -60,10 +62,10 @@ void count_suite_items(const TestModel& test_model, const Suite& suite,
         }
         Replayer replayer(*target.net, part);
         for (const SuiteTest& test : part.tests) {
-            const Run run = replayer.replay(test).run;
+            const Run run = replayer.replay(as_planned(test, part, evaluator)).run;
             tracker.add_items_of(run, planned);
-            const std::vector<bool> counts = by_step_of(run, passed.at(test.name), evaluator);
-            tracker.add_items_of(run, covered, [&](std::size_t step) { return counts[step]; });
+            const std::vector<bool>& counts = passed.at(test.name);
+            tracker.add_items_of(run, covered, [&](std::size_t step) { return counts.at(step); });
         }
     }
     figures.items = planned.size();

@@ -4,6 +4,7 @@
 #include "statespace/graph/predicates.hpp"
 #include "statespace/search/explore.hpp"
 #include "statespace/search/reference_explorer.hpp"
+#include "testgen/suite/checker/replayer.hpp"
 #include "testgen/suite/refused_event.hpp"
 
 #include <fmt/format.h>
@@ -80,7 +81,8 @@ std::vector<StateId> states_on(const SuitePart& part, LazyGraph& lazy) {
     return states;
 }
 
-/// Follows the tests of a part through a graph in which all their states are expanded.
+/// Follows the tests of a part through a graph in which all their states are expanded. Unlike
+/// `Replayer` it fires nothing, and does not mind a step whose label or tokens have changed.
 class PathFinder {
 public:
     PathFinder(const SuitePart& part, const StateGraph& graph)
@@ -154,10 +156,7 @@ TestPaths paths_of(const SuitePart& part, const StateGraph& graph, const std::st
         TestPath& path = paths.emplace_back();
         for (const std::uint32_t step : test.steps) {
             if (const std::optional<std::string> cause = finder.extend(path, step)) {
-                throw InputError(
-                    whole(file, test.name),
-                    fmt::format("step {} does not fit the net: {}", path.steps() + 1, *cause),
-                    {"'tinct generate --since' brings a suite up to date"});
+                throw misfit_error({path.steps() + 1, *cause}, test.name, file);
             }
         }
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "testgen/conformance/script.hpp"
+#include "testgen/conformance/refusals.hpp"
 #include "testgen/conformance/specified_net.hpp"
 #include "testgen/criteria/built_in.hpp"
 #include "testgen/criteria/gaps.hpp"

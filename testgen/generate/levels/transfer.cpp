@@ -8,28 +8,28 @@ namespace {
 class ArcMatcher {
 public:
     ArcMatcher(const StateGraph& from, const StateGraph& to)
-        : from_(from), to_(to), twins_(from.arc_count()) {}
+        : from_(from), to_(to), counterparts_(from.arc_count()) {}
 
     bool is_same_state(StateId in_from, StateId in_to) {
         return identities_.of_state(from_, in_from) == identities_.of_state(to_, in_to);
     }
 
-    std::optional<ArcPath> twin_of(const ArcPath& walk) {
-        ArcPath twin;
+    std::optional<ArcPath> counterpart_of(const ArcPath& walk) {
+        ArcPath counterpart;
         for (const ArcId arc : walk) {
-            if (!twins_[arc]) {
-                twins_[arc] = find_twin(arc, end_of(to_, twin));
+            if (!counterparts_[arc]) {
+                counterparts_[arc] = find_counterpart(arc, end_of(to_, counterpart));
             }
-            if (twins_[arc] == none) {
+            if (counterparts_[arc] == none) {
                 return std::nullopt;
             }
-            twin.push_back(*twins_[arc]);
+            counterpart.push_back(*counterparts_[arc]);
         }
-        return twin;
+        return counterpart;
     }
 
 private:
-    ArcId find_twin(ArcId arc, StateId source) {
+    ArcId find_counterpart(ArcId arc, StateId source) {
         const std::uint32_t event = identities_.of_event(from_, from_.event_id(arc));
         for (const ArcId other : to_.arcs_of(source)) {
             if (identities_.of_event(to_, to_.event_id(other)) == event &&
@@ -42,7 +42,7 @@ private:
 
     const StateGraph& from_;
     const StateGraph& to_;
-    std::vector<std::optional<ArcId>> twins_;
+    std::vector<std::optional<ArcId>> counterparts_;
     Identities identities_;
 };
 
@@ -55,8 +55,8 @@ TestPaths transfer(const TestPaths& tests, const StateGraph& from, const StateGr
         return transferred;
     }
     for (const TestPath& test : tests) {
-        if (std::optional<ArcPath> twin = matcher.twin_of(test.arcs)) {
-            transferred.push_back({std::move(*twin), test.ending});
+        if (std::optional<ArcPath> counterpart = matcher.counterpart_of(test.arcs)) {
+            transferred.push_back({std::move(*counterpart), test.ending});
         }
     }
     return transferred;

@@ -28,7 +28,7 @@ struct Changes {
 ///
 /// A test that is still a run of the net is kept. A broken one goes on from its last valid step: by
 /// its own labels if they lead to its end, and else toward the most open items. If there are none,
-/// it has lost both its story and its use, and is dropped. A repair keeps only the refused steps
+/// it is dropped. A repair keeps only the refused steps
 /// that come before the fault.
 class SuiteUpdate {
 public:

@@ -142,7 +142,7 @@ public:
     const std::vector<Event>& steps() const { return events_; }
     bool may_try_more() const { return steps_left_ > 0; }
 
-    /// It goes by labels, so a robot can do without a detour that has changed its token.
+    /// It goes by labels, so an agent can do without a detour that has changed its token.
     bool is_improved_by(const std::vector<Event>& events) {
         steps_left_ -= std::min<std::uint64_t>(steps_left_, events.size() + 1);
         std::vector<Event> fired;

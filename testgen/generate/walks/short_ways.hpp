@@ -1,6 +1,6 @@
 #pragma once
 
-// A walk that has come to an item has also moved every other robot. These leave that out.
+// A walk that has come to an item has also moved every other agent. These leave that out.
 
 #include "testgen/generate/walks/discovery.hpp"
 

@@ -23,7 +23,7 @@ struct TestPosition {
     StandIns stand_ins = {};
 };
 
-/// Takes a pure net through a test, and tells what each possible next step would cover. It serves
+/// Takes a net through a test, and tells what each possible next step would cover. It serves
 /// one thread.
 class TrackedSimulator {
 public:

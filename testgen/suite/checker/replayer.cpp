@@ -32,6 +32,13 @@ std::optional<Replayer::Fault> Replayer::find_fault(const SuiteTest& test) {
     return checker_->check(test).fault;
 }
 
+InputError misfit_error(const Replayer::Fault& fault, const std::string& test,
+                        const std::string& file) {
+    return {whole(file, test),
+            "step " + std::to_string(fault.step) + " does not fit the net: " + fault.cause,
+            {"'tinct generate --since' brings a suite up to date"}};
+}
+
 TestPath path_of(const Run& run, const StateGraph& graph) {
     TestPath path;
     for (const Run::Step& step : run.steps) {

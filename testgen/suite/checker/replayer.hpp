@@ -35,6 +35,10 @@ private:
     std::unique_ptr<TestChecker> checker_;
 };
 
+/// For a command that cannot go on with such a test.
+InputError misfit_error(const Replayer::Fault& fault, const std::string& test,
+                        const std::string& file);
+
 /// The run in the net's complete graph, with an open ending.
 TestPath path_of(const Run& run, const StateGraph& graph);
 

@@ -6,8 +6,8 @@
 #include "tools/cli/prompt.hpp"
 #include "tools/render/limit_output.hpp"
 #include "tools/render/measures_output.hpp"
-#include "tools/render/net_output.hpp"
 #include "tools/render/run_output.hpp"
+#include "tools/render/simulation_report.hpp"
 #include "tools/render/text.hpp"
 
 #include <fmt/format.h>
@@ -27,67 +27,14 @@ SimulateRequest simulate_request(const Job& job) {
     return request;
 }
 
-std::string stop_text(const SimulateResult& result, const std::string& until) {
-    switch (result.stop) {
-    case Stop::Reached:
-        return "reached " + until;
-    case Stop::Deadlock:
-        return "came to a deadlock";
-    case Stop::Final:
-        return "came to a final marking";
-    case Stop::StepLimit:
-        return "was still going";
-    case Stop::StopTime:
-        return "came to the stopping time";
-    case Stop::Breakpoint:
-        return "met the breakpoint " + result.breakpoint;
-    default:
-        return "was stopped";
-    }
-}
-
-std::string ending_text(const PreparedNet& net, const Run& run,
-                        const std::optional<Explanation>& deadlock) {
-    return run_text(net, run) + (deadlock ? "  stuck in\n" : "  ending in\n") +
-           marking_text(net, run.last) +
-           (deadlock ? "  because\n" + explanation_text(net, *deadlock) : "");
-}
-
-std::string measures_text(const std::vector<Statistic>& statistics) {
-    return statistics.empty() ? "" : "\n" + terminal_text(measures_sheet(statistics));
-}
-
-std::string as_inscription(const Multiset& tokens) {
-    std::vector<std::string> texts;
-    for (const auto& [token, count] : tokens.entries()) {
-        const std::string colour = "(" + to_string(colour_of(token)) + ")";
-        const bool is_timed = token.kind() == ValueKind::Timed;
-        texts.insert(texts.end(), count, is_timed ? colour + "@+ " + to_string(token[1]) : colour);
-    }
-    return "[" + comma_separated(texts) + "]";
-}
-
-/// Only with the tokens that a run has drawn at its start can a suite repeat it.
-Selection with_initial_marking(Selection selection, const PreparedNet& net, const Run& run) {
-    for (PlaceId place = 0; place < net.places.size(); ++place) {
-        if (!net.places[place].random_marking.empty()) {
-            selection.settings.push_back(fmt::format("place:{}={}", net.places[place].name.text,
-                                                     as_inscription(run.first[place])));
-        }
-    }
-    return selection;
-}
-
 ExitStatus run_once(Job& job) {
     const Arguments& arguments = job.arguments;
     const SimulateResult result = simulate(simulate_request(job), job.context);
 
     const std::string words = stop_text(result, arguments.until);
-    const std::string saved = save_trace(
-        job,
-        NamedRun{*result.net, with_initial_marking(arguments.selection, *result.net, result.run),
-                 result.run, words},
-        result.limit != Limit::None);
+    const std::string saved =
+        save_trace(job, NamedRun{*result.net, arguments.selection, result.run, words},
+                   result.limit != Limit::None);
     if (arguments.json) {
         job.console.print(indented(json_of(result)));
     } else {
@@ -101,29 +48,6 @@ ExitStatus run_once(Job& job) {
     return status_after(result.limit, result.deadlock.has_value());
 }
 
-std::string estimate_text(const Estimate& result, const std::string& until,
-                          std::uint64_t most_steps) {
-    const auto [low, high] = result.interval();
-    std::string text = partial_notice(result.limit, {}, "there are fewer runs than were asked for");
-    text += fmt::format(
-        "{} of {} reached {}: {:.4g}%, with 95% confidence between {:.4g}% and {:.4g}%.\n",
-        grouped(result.reached), counted(result.runs, "run"), until, 100 * result.share(),
-        100 * low, 100 * high);
-    if (result.cut_short > 0) {
-        text += fmt::format(
-            "{} had not reached it and could still go on after {}; --max-steps allows more.\n",
-            counted(result.cut_short, "run"), counted(most_steps, "step"));
-    }
-    if (result.at_breakpoint > 0) {
-        text += counted(result.at_breakpoint, "run") + " met a breakpoint.\n";
-    }
-    if (result.example_seed) {
-        text +=
-            fmt::format("--seed {} without --runs repeats one that did.\n", *result.example_seed);
-    }
-    return text + measures_text(result.statistics);
-}
-
 ExitStatus run_many(Job& job) {
     const Arguments& arguments = job.arguments;
     const EstimateRequest request{simulate_request(job), arguments.runs.value(),
@@ -132,11 +56,9 @@ ExitStatus run_many(Job& job) {
     const EstimateResult result = estimate(request, job.context);
 
     std::optional<NamedRun> example;
-    Selection selection;
     if (result.example) {
-        selection = with_initial_marking(arguments.selection, *result.net, *result.example);
-        example.emplace(
-            NamedRun{*result.net, selection, *result.example, "reached " + result.condition});
+        example.emplace(NamedRun{*result.net, arguments.selection, *result.example,
+                                 "reached " + result.condition});
     }
     const bool is_partial = result.estimate.limit != Limit::None;
     std::string saved = save_trace(job, example, is_partial);
@@ -154,17 +76,8 @@ ExitStatus run_many(Job& job) {
 ExitStatus converse(Job& job, const PreparedNet& net, const Selection& selection,
                     const std::vector<Run::Step>& steps) {
     const Run run = run_prompt(job, net, selection, steps);
-    job.console.print(
-        save_trace(job, NamedRun{net, with_initial_marking(selection, net, run), run, ""}));
+    job.console.print(save_trace(job, NamedRun{net, selection, run, ""}));
     return ExitStatus::Done;
-}
-
-std::string validity_text(const ReplayResult& result) {
-    if (result.fault) {
-        return fmt::format("INVALID at step {}: {}.\n", result.fault->step, result.fault->cause);
-    }
-    return fmt::format("The test replays to its end, after {}.\n",
-                       counted(result.run.steps.size(), "step"));
 }
 
 ExitStatus replay_test(Job& job) {

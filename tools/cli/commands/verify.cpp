@@ -21,7 +21,7 @@ std::optional<NamedRun> evidence_to_save(const VerifyResult& result, const Selec
 
 ExitStatus run_verify(const Arguments& arguments, Console& console, Context& context) {
     Job job(arguments, console, context);
-    job.outputs.protect(arguments.formulas, "the file of formulas");
+    job.outputs.protect(arguments.formulas, "file of formulas");
     claim_trace_files(job);
     const VerifyRequest request{job.input,          job.search_options(),
                                 arguments.queries,  engine_named(arguments.engine).value(),

@@ -13,15 +13,15 @@ namespace {
 
 using Cause = Omission::Cause;
 
-struct Attempt {
+struct Packing {
     TestPaths tests;
     std::size_t uncovered;
 
     auto rank() const { return std::tuple(uncovered, tests.size(), count_steps(tests)); }
 };
 
-Attempt attempt_with(const TestPaths& pool, const Condensation& condensation, const Items& items,
-                     const ShortestTests& shortest, Budget budget) {
+Packing packing_of(const TestPaths& pool, const Condensation& condensation, const Items& items,
+                   const ShortestTests& shortest, Budget budget) {
     CoveredSet covered_set(items);
     TestPaths tests = best_first(pool, condensation.endings, covered_set, budget);
     do {
@@ -66,11 +66,11 @@ bool fits(const TestPaths& tests, const Budget& budget) {
 TestPaths within_budget(const Condensation& condensation, const Items& items, const TestPaths& full,
                         const Budget& budget, Context& context) {
     const ShortestTests shortest(condensation, items);
-    Attempt best = attempt_with(full, condensation, items, shortest, budget);
+    Packing best = packing_of(full, condensation, items, shortest, budget);
     const auto try_pool = [&](const TestPaths& pool) {
-        Attempt attempt = attempt_with(pool, condensation, items, shortest, budget);
-        if (attempt.rank() < best.rank()) {
-            best = std::move(attempt);
+        Packing packing = packing_of(pool, condensation, items, shortest, budget);
+        if (packing.rank() < best.rank()) {
+            best = std::move(packing);
         }
     };
     try_pool(hotspot_tests(condensation, items, context));

@@ -8,7 +8,7 @@ namespace {
 /// Items that the net's text can list are few.
 bool are_few(const Items& items) {
     return std::ranges::all_of(items.layers, [](const Items::Layer& layer) {
-        return layer.count == 0 || layer.criterion->total().has_value();
+        return layer.count == 0 || layer.criterion->has_known_items();
     });
 }
 
