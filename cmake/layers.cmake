@@ -22,6 +22,7 @@ endfunction()
 function(tinct_add_layer folder target)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
     list(FILTER sources EXCLUDE REGEX "/(tools/programs|testgen/api)/[^/]*\\.cpp$")
+    list(FILTER sources EXCLUDE REGEX "/tools/python/(native/)?[^/]*\\.cpp$")
     add_library(${target} STATIC ${sources})
     tinct_compile_by_folder(${target} ${sources})
     # The shared library holds the layers. Hidden names keep that from slowing calls within them.

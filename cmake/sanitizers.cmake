@@ -24,6 +24,7 @@ function(tinct_add_sanitized_tests target sanitizers pattern)
     file(GLOB_RECURSE sources RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS
         cpn/*.cpp statespace/*.cpp testgen/*.cpp tools/*.cpp)
     list(FILTER sources EXCLUDE REGEX "^(tools/programs|testgen/api)/[^/]*\\.cpp$")
+    list(FILTER sources EXCLUDE REGEX "^tools/python/")
     list(FILTER sources INCLUDE REGEX "${pattern}")
 
     # Only the code that the tests spend their time in repays optimising.

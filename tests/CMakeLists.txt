@@ -29,6 +29,13 @@ foreach(topic limits redis saved_files writing)
     set_tests_properties(Program.${topic} PROPERTIES ENVIRONMENT TINCT=$<TARGET_FILE:tinct>)
 endforeach()
 
+if(TINCT_PYTHON)
+    add_test(NAME Python COMMAND ${TINCT_PYTHON} -B -m pytest -q -p no:cacheprovider
+        ${CMAKE_CURRENT_SOURCE_DIR}/python)
+    set_tests_properties(Python PROPERTIES
+        ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python;TINCT=$<TARGET_FILE:tinct>")
+endif()
+
 # It links only with Clang. tools/scripts/fuzz builds and runs it.
 add_executable(tinct_fuzz EXCLUDE_FROM_ALL fuzz/readers.cpp)
 target_link_libraries(tinct_fuzz PRIVATE tinct_testgen)

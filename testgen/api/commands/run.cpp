@@ -176,6 +176,17 @@ std::map<std::string, std::vector<std::string>> TestRunResult::flaky_causes() co
     return causes;
 }
 
+bool TestRunResult::has_passed() const {
+    if (!report.groups.empty() || lacks_coverage) {
+        return false;
+    }
+    const std::size_t passed = report.count(TestVerdict::Passed) + report.count(TestVerdict::Flaky);
+    // On line, another test takes the place of one that is given up, unless most are.
+    return is_on_line
+               ? passed > 0 && 2 * passed >= report.tests.size() && report.stop_reason.empty()
+               : passed == report.tests.size();
+}
+
 std::size_t TestRunResult::strayed() const {
     return std::ranges::count_if(report.tests,
                                  [](const TestReport& test) { return test.result.has_strayed; });
@@ -197,7 +208,7 @@ std::vector<SuitePart> TestRunResult::failures() const {
                 names.push_back(fmt::format("failure_{}", &group - report.groups.data() + 1));
             }
         }
-        suite_parts.push_back({net.selection, "pairs", "trace"});
+        suite_parts.push_back(part_for_traces(*net.net, net.selection));
         add_tests(suite_parts.back(), *net.net, runs, names);
         for (SuiteTest& test : suite_parts.back().tests) {
             test.ending = Ending::Open; // It ends with its fault, wherever that is.
@@ -225,7 +236,7 @@ TestRunResult run_on_line(const TestRunRequest& request, Context& context) {
     const NetPointer prepared = setup.input.prepare(net, plan.selection);
     require_told_draws(*prepared);
 
-    TestRunResult result;
+    TestRunResult result{.is_on_line = true};
     if (request.steps) {
         result.report =
             run_steps(request, net, specify_on_demand(plan.selection, prepared), context);

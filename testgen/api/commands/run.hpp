@@ -32,7 +32,10 @@ struct TestRunResult {
     bool lacks_coverage = false;
     /// The transitions that have events of the system's own.
     std::vector<std::string> own_transitions = {};
+    bool is_on_line = false;
 
+    /// Whether nothing has failed, and enough was run to say so.
+    bool has_passed() const;
     /// The tests in which the system made another choice than the test.
     std::size_t strayed() const;
     /// With the names of their tests.

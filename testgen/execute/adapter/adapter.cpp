@@ -18,6 +18,9 @@ void RequestCount::add() {
 }
 
 void Adapter::check_for_stray_output(const std::string& cause) {
+    if (!process_) {
+        return;
+    }
     const std::string output =
         process_->listen(Seconds(checked_causes_.insert(cause).second ? 0.1 : 0));
     if (!output.empty()) {
@@ -70,7 +73,7 @@ Reply Adapter::ask(const std::string& request, Seconds timeout, Seconds wait) {
     seems_to_hang_ = false;
     checkpoint();
     requests_.add();
-    if (!process_) {
+    if (!process_ && !options_.function) {
         process_.emplace(options_.command, job_);
     }
     const auto taken = [&, asked = std::chrono::steady_clock::now()] {
@@ -80,7 +83,7 @@ Reply Adapter::ask(const std::string& request, Seconds timeout, Seconds wait) {
         if (options_.on_line) {
             options_.on_line("> " + request);
         }
-        const std::string line = process_->exchange(request, timeout + wait);
+        const std::string line = exchange(request, timeout + wait);
         slowest_answer_ = std::max(slowest_answer_, taken());
         if (options_.on_line) {
             options_.on_line("< " + line);
@@ -91,6 +94,10 @@ Reply Adapter::ask(const std::string& request, Seconds timeout, Seconds wait) {
         discard_process();
         throw;
     }
+}
+
+std::string Adapter::exchange(const std::string& request, Seconds timeout) {
+    return process_ ? process_->exchange(request, timeout) : options_.function(request, net_);
 }
 
 /// Tests pass through the same states again and again, and parsing is most of our work.
@@ -113,7 +120,7 @@ void Adapter::refuse(const std::string& cause, const std::string& detail) {
 }
 
 void Adapter::discard_process() {
-    last_words_ += process_->take_error_output();
+    last_words_ = take_error_output();
     process_.reset();
 }
 

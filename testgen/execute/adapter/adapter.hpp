@@ -10,8 +10,12 @@
 
 namespace tinct {
 
-/// The version of the protocol in docs/adapters.md.
+/// The version of the protocol in docs/reference/adapters.md.
 constexpr int protocol_version = 1;
+
+/// An adapter in this process. It gives the line that answers a request about the net, or throws an
+/// `AdapterError`. Nothing can end a call, so no timeout applies.
+using AdapterFunction = std::function<std::string(const std::string& request, const NetPointer&)>;
 
 struct AdapterOptions {
     std::vector<std::string> command;
@@ -23,6 +27,8 @@ struct AdapterOptions {
     Seconds patience{1};
     /// If set, it is told each line that passes.
     std::function<void(const std::string&)> on_line = {};
+    /// If set, it stands in place of the command.
+    AdapterFunction function = {};
 };
 
 /// Thrown in place of a request beyond the most that the run may make.
@@ -70,6 +76,7 @@ public:
 
 private:
     Reply ask(const std::string& request, Seconds timeout, Seconds wait = {});
+    std::string exchange(const std::string& request, Seconds timeout);
     const Reply& understand(const std::string& line);
     [[noreturn]] void refuse(const std::string& cause, const std::string& detail = {});
     void discard_process();

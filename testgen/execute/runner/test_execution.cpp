@@ -24,6 +24,8 @@ public:
     TestResult run() {
         conversation_.hold(test_.name, [&] { converse(); });
         if (is_steered() && conversation_.has_begun()) {
+            // A limit may have ended the test, and must not take the whole run's result with it.
+            const Watching unlimited(nullptr);
             test_model_->steering.credit(state_set());
         }
         if (!is_steered() && result_.has_strayed && goes_on()) {
