@@ -11,7 +11,7 @@ TEST(Report, HasASectionForEachFinding) {
               0);
     const std::string page = folder.read("r.html");
     EXPECT_THAT(page, HasSubstr("<strong>775</strong> states"));
-    EXPECT_THAT(page, HasSubstr("<summary>1. A deadlock after 10 steps.</summary>"));
+    EXPECT_THAT(page, HasSubstr(">after 10 steps</span></summary>"));
     EXPECT_THAT(page, HasSubstr(R"(<g class="curve minimal">)"));
     EXPECT_THAT(page, Not(HasSubstr("PARTIAL")));
 }
@@ -24,7 +24,8 @@ TEST(Report, SaysWhatItCouldNotExplore) {
     EXPECT_THAT(folder.read("r.html"), Not(HasSubstr("There is no deadlock")));
     tinct({"report", folder.write("n.tinct", "place P : int; transition T out P : poisson 6.0;"),
            "-o", page});
-    EXPECT_THAT(folder.read("r.html"), HasSubstr("Tests, deadlocks and properties are not shown"));
+    EXPECT_THAT(folder.read("r.html"), HasSubstr("Deadlocks and properties are not shown"));
+    EXPECT_THAT(folder.read("r.html"), HasSubstr("that walks have found"));
 }
 
 TEST(Report, ShadesByTheSuiteThatItIsGiven) {
@@ -49,7 +50,7 @@ TEST(Report, IsAboutTheNetOfItsSuite) {
     tinct({"report", net, "--suite", folder.path("s.json"), "-o", folder.path("r.html")});
     const std::string page = folder.read("r.html");
     EXPECT_THAT(page, HasSubstr("variant Broken</h1>"));
-    EXPECT_THAT(page, HasSubstr("<strong>1</strong> deadlock</li>"));
+    EXPECT_THAT(page, HasSubstr("<strong>1</strong> deadlock</a>"));
     EXPECT_THAT(page, Not(HasSubstr(">Back</text>")));
 }
 
@@ -68,8 +69,10 @@ TEST(Report, ClaimsNothingOfWhatItHasNotSeen) {
 TEST(Report, CountsALivelockAtTheTop) {
     const Folder folder;
     tinct({"report", folder.write("n.tinct", ring + "final null P;"), "-o", folder.path("r.html")});
-    EXPECT_THAT(folder.read("r.html"), HasSubstr(R"(<li class=""><strong>0</strong> deadlocks)"));
-    EXPECT_THAT(folder.read("r.html"), HasSubstr(R"(<li class="bad"><strong>1</strong> group of)"));
+    EXPECT_THAT(folder.read("r.html"),
+                HasSubstr(R"(<li class=""><a href="#deadlocks"><strong>0</strong> deadlocks)"));
+    EXPECT_THAT(folder.read("r.html"),
+                HasSubstr(R"(<li class="bad"><a href="#deadlocks"><strong>1</strong> group of)"));
 }
 
 const std::string gate = R"(colset Number = int with 0..3; var n : Number; place P : Number = 0;
@@ -103,7 +106,6 @@ TEST(Report, QuotesAPieceOfALongLine) {
     tinct({"report", folder.write("n.tinct", net), "-o", folder.path("r.html")});
     EXPECT_THAT(folder.read("r.html"),
                 testing::ContainsRegex("&hellip;x+ \\*\\)transition T .<mark>[^\n]*x&hellip;"));
-    EXPECT_THAT(folder.read("r.html"), Not(HasSubstr(comment)));
 }
 
 TEST(Report, PrefersTheGapsAmongVeryManyConditions) {
@@ -172,6 +174,54 @@ TEST(Report, TakesABudgetOnlyForWalks) {
                        folder.path("r.html")})
                     .error,
                 HasSubstr("takes --max-steps only"));
+}
+
+TEST(Report, RefusesAWarmUpThatOutlastsTheRun) {
+    const Folder folder;
+    const std::string net = folder.write("n.tinct", gate + "measure Ups on Up;");
+    EXPECT_THAT(
+        tinct({"report", net, "--warm-up", "9", "--stop-time", "5", "-o", folder.path("r.html")})
+            .error,
+        HasSubstr("the warm-up must end before the stopping time"));
+}
+
+TEST(Report, LeavesDeadlockOpenWhereNoMethodDecidesIt) {
+    const Folder folder;
+    const std::string net = folder.write("n.tinct", R"(
+        var n : int; place P : int = 0; transition Up [n < 5000] in P : n out P : n + 1;)");
+    EXPECT_EQ(tinct({"report", net, "--max-states", "3", "-o", folder.path("r.html")}).status, 3);
+    EXPECT_THAT(folder.read("r.html"), HasSubstr("PARTIAL"));
+    EXPECT_THAT(folder.read("r.html"), Not(HasSubstr("There is no deadlock")));
+    EXPECT_THAT(folder.read("r.html"), Not(HasSubstr("<strong>0</strong> deadlocks")));
+}
+
+TEST(Report, NamesOnlyWhatAProcessCouldUse) {
+    const Folder folder;
+    const std::string net = folder.write("n.tinct", R"(
+        place Pen = (); place Ink = (); place Stamp = ();
+        place A0 = (); place A1; place A2; place B0 = (); place B1;
+        transition APen in A0 in Pen out A1;
+        transition AInk in A1 in Ink out A2 out Pen out Ink;
+        transition AStamp in Stamp in A2 out Stamp out A0;
+        transition BInk in B0 in Ink in Stamp out B1;
+        transition BPen in B1 in Pen out B0 out Pen out Ink out Stamp;
+        process A = APen, AInk, AStamp; process B = BInk, BPen;)");
+    tinct({"report", net, "-o", folder.path("r.html")});
+    EXPECT_THAT(folder.read("r.html"), HasSubstr("<li>A waits for Ink, which B holds.</li>"));
+    EXPECT_THAT(folder.read("r.html"), HasSubstr("<li>B waits for Pen, which A holds.</li>"));
+}
+
+TEST(Compare, BeginsWithTheTestsOfEachLevelAndFoldsTheRest) {
+    const Folder folder;
+    const std::string net = folder.write("n.tinct", gate + "level A without Back; level B;");
+    const std::string brief = tinct({"compare", net}).out;
+    EXPECT_THAT(brief, testing::ContainsRegex("\n  A +3 +2 +pairs +2 +2 +1 +1 +2\n"));
+    EXPECT_THAT(brief, HasSubstr("at least:  no suite with fewer tests"));
+    EXPECT_THAT(brief, Not(HasSubstr("Shared by value")));
+    EXPECT_THAT(tinct({"compare", net, "--details"}).out, HasSubstr("Shared by value"));
+    EXPECT_THAT(tinct({"compare", net, "--format", "markdown"}).out,
+                testing::ContainsRegex("Tests for each level.*<details>.*Shared by value"));
+    EXPECT_THAT(tinct({"compare", net, "--format", "csv"}).out, HasSubstr("levels,A,tests,1\r\n"));
 }
 
 TEST(Convert, DrawsTheChosenVersion) {

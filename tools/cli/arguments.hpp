@@ -50,6 +50,7 @@ struct Arguments {
     bool drop_redundant = false;
     bool lines = false;
     std::string lcov;
+    bool details = false;
 
     std::string other_net;
     std::vector<std::string> variants;
@@ -77,6 +78,7 @@ struct Arguments {
     std::size_t max_refusals = 32;
     std::optional<std::string> steps;
     std::string junit;
+    std::string report;
     unsigned jobs = 1;
     std::optional<double> timeout;
     std::optional<double> reset_timeout;
@@ -97,6 +99,11 @@ struct Arguments {
     std::optional<std::size_t> requirement;
     std::string starts = "uniform";
     std::string diagram;
+
+    /// A stopping time takes the place of the usual limit on the steps of a random run.
+    std::uint64_t steps_of_a_run(std::uint64_t usual) const {
+        return stop_time ? UINT64_MAX : usual;
+    }
 };
 
 } // namespace tinct

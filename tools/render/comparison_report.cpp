@@ -1,9 +1,11 @@
 #include "tools/render/comparison_report.hpp"
 
+#include "cpn/text/quoting.hpp"
 #include "tools/render/suite_output.hpp"
 #include "tools/render/text.hpp"
 
 #include <algorithm>
+#include <fmt/format.h>
 
 namespace tinct {
 namespace {
@@ -26,6 +28,34 @@ Sheet::Row row_of(std::string name, const Levels& levels, const Measure& measure
         row.cells.emplace_back(std::invoke(measure, level));
     }
     return row;
+}
+
+Sheet::Row row_of_tests(Sheet::Row row, const SuiteFigures& figures) {
+    const Cell least = figures.lower_bound ? Cell(*figures.lower_bound) : Cell();
+    row.cells.insert(row.cells.end(),
+                     {figures.items, figures.covered, figures.tests, least, figures.steps});
+    return row;
+}
+
+ExplainedSheet tests_needed(const Comparison& comparison) {
+    Sheet sheet{"levels",
+                "Tests for each level",
+                {"states", "pairs", "covers", "items", "covered", "tests", "at least", "steps"}};
+    for (const ComparedLevel& level : comparison.levels) {
+        const Inventory& size = level.inventory;
+        const std::string criteria = level.goal_suite ? level.goal : "pairs";
+        sheet.rows.push_back(row_of_tests({level.name, {size.states, size.pairs, criteria}},
+                                          level.goal_suite.value_or(level.all_pairs)));
+    }
+    sheet.rows.push_back(row_of_tests({"total", {"", "", ""}}, comparison.saving.incremental));
+    return {std::move(sheet),
+            {{"states", "the markings that the level can reach"},
+             {"pairs", "two states, of which one step leads from the first to the second"},
+             {"covers", "what its tests aim at: all pairs at first, and then what a level adds"},
+             {"items", "how many things that is; 'covered' are those that some test passes"},
+             {"tests", "runs from the initial marking; 'steps' is their length in all"},
+             {"at least", "no suite with fewer tests can cover all the items"},
+             {"total", "the incremental suite, which is the tests of all levels together"}}};
 }
 
 Sheet sizes(const Levels& levels) {
@@ -161,22 +191,105 @@ Sheet divergences(const Levels& levels) {
     return sheet;
 }
 
+std::vector<ExplainedSheet> details_of(const Comparison& comparison) {
+    const Levels& levels = comparison.levels;
+    return {
+        {sizes(levels),
+         {{"events", "transitions with values for their variables, as far as they occur"},
+          {"goal", "what the level adds; 'goal pairs' are the items of that"}}},
+        {suites(levels),
+         {{"all pairs", "a suite that tests the whole level, as if there were no other"},
+          {"goal", "a suite for just what the level adds, as in the first table"}}},
+        {saving(comparison),
+         {{"share", "the incremental suite's figure as a part of the other's"},
+          {"left out", "pairs of the last level that no test of the suite passes"}}},
+        {shared(levels), {{"by value", "the same events, or the same tokens on the same places"}}},
+        {matrix(levels, "run_to_end", "tests that run to their end", &CrossReplay::run_to_end),
+         {{"replayed", "a test's steps are followed on the other level, until one is impossible"}}},
+        {matrix(levels, "pairs_covered", "pairs covered", &CrossReplay::pairs),
+         {{"pairs covered", "those of the column's level that the tests pass before they stop"}}},
+        {matrix(levels, "goal_pairs_covered", "goal pairs covered", &CrossReplay::goal_items),
+         {{"goal pairs", "the items of what the column's level adds"}}},
+        {divergences(levels),
+         {{"tests", "those of the first level named that cannot go on in the second"},
+          {"from step", "the earliest step at which one stops"},
+          {"most often at", "the step that stops the most; 'tests there' says how many"}}}};
+}
+
+std::string explained_text(const ExplainedSheet& explained) {
+    Table terms("ll");
+    for (const auto& [name, meaning] : explained.terms) {
+        terms.add({name + ":", meaning});
+    }
+    return "\n" + terminal_text(explained.sheet) + (explained.terms.empty() ? "" : "\n") +
+           terms.text("    ");
+}
+
+std::string explained_markdown(const ExplainedSheet& explained) {
+    std::string text =
+        "\n" + markdown_table(explained.sheet) + (explained.terms.empty() ? "" : "\n");
+    for (const auto& [name, meaning] : explained.terms) {
+        text += fmt::format("- **{}**: {}\n", name, meaning);
+    }
+    return text;
+}
+
+std::string each_as(std::string (*format)(const ExplainedSheet&),
+                    const std::vector<ExplainedSheet>& sheets) {
+    std::string text;
+    for (const ExplainedSheet& sheet : sheets) {
+        text += format(sheet);
+    }
+    return text;
+}
+
 } // namespace
 
-std::vector<Sheet> comparison_sheets(const Comparison& comparison) {
-    const Levels& levels = comparison.levels;
-    std::vector<Sheet> sheets{
-        sizes(levels),
-        suites(levels),
-        saving(comparison),
-        gaps(comparison),
-        shared(levels),
-        matrix(levels, "run_to_end", "tests that run to their end", &CrossReplay::run_to_end),
-        matrix(levels, "pairs_covered", "pairs covered", &CrossReplay::pairs),
-        matrix(levels, "goal_pairs_covered", "goal pairs covered", &CrossReplay::goal_items),
-        divergences(levels)};
-    std::erase_if(sheets, [](const Sheet& sheet) { return sheet.rows.empty(); });
-    return sheets;
+ComparisonTables comparison_tables(const Comparison& comparison) {
+    ComparisonTables tables{tests_needed(comparison),
+                            saving_text(comparison.saving, comparison.levels.back().name),
+                            {{gaps(comparison),
+                              {{"a level", "a suite for all pairs of that level"},
+                               {"incremental", "the suite of the first table"}}}},
+                            details_of(comparison)};
+    const auto is_empty = [](const ExplainedSheet& one) {
+        return one.sheet.rows.empty();
+    };
+    std::erase_if(tables.remarks, is_empty);
+    std::erase_if(tables.details, is_empty);
+    return tables;
+}
+
+std::string comparison_text(const ComparisonTables& tables, Details details) {
+    const std::string text = explained_text(tables.tests) + (tables.saving.empty() ? "" : "\n") +
+                             tables.saving + each_as(explained_text, tables.remarks);
+    if (details == Details::Shown) {
+        return text + each_as(explained_text, tables.details);
+    }
+    return text + fmt::format("\n--details shows {}, such as how each suite does on the other "
+                              "levels.\n",
+                              counted(tables.details.size(), "more table"));
+}
+
+std::string comparison_markdown(const ComparisonTables& tables, Details details) {
+    const std::string saving =
+        tables.saving.empty() ? "" : "\n" + markdown_text(on_one_line(tables.saving)) + "\n";
+    const std::string text =
+        explained_markdown(tables.tests) + saving + each_as(explained_markdown, tables.remarks);
+    const std::string rest = each_as(explained_markdown, tables.details);
+    if (details == Details::Shown) {
+        return text + rest;
+    }
+    return text + fmt::format("\n<details><summary>{}</summary>\n{}\n</details>\n",
+                              counted(tables.details.size(), "more table"), rest);
+}
+
+std::string comparison_csv(const ComparisonTables& tables) {
+    std::vector<Sheet> sheets{tables.tests.sheet};
+    for (const std::vector<ExplainedSheet>* some : {&tables.remarks, &tables.details}) {
+        std::ranges::transform(*some, std::back_inserter(sheets), &ExplainedSheet::sheet);
+    }
+    return csv_cells(sheets);
 }
 
 } // namespace tinct

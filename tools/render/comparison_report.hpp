@@ -7,6 +7,33 @@
 
 namespace tinct {
 
-std::vector<Sheet> comparison_sheets(const Comparison& comparison);
+/// A table, and what its words mean.
+struct ExplainedSheet {
+    struct Term {
+        std::string name;
+        std::string meaning;
+    };
+
+    Sheet sheet;
+    std::vector<Term> terms = {};
+};
+
+struct ComparisonTables {
+    /// How many tests each level needs.
+    ExplainedSheet tests;
+    /// Lines about what the incremental suite saves. May be empty.
+    std::string saving = {};
+    /// What the suites miss, or what the levels add.
+    std::vector<ExplainedSheet> remarks = {};
+    std::vector<ExplainedSheet> details = {};
+};
+
+enum class Details { Folded, Shown };
+
+ComparisonTables comparison_tables(const Comparison& comparison);
+
+std::string comparison_text(const ComparisonTables& tables, Details details);
+std::string comparison_markdown(const ComparisonTables& tables, Details details);
+std::string comparison_csv(const ComparisonTables& tables);
 
 } // namespace tinct

@@ -27,6 +27,29 @@ void add_row(Sheet& sheet, std::string name, const ConditionLevels& levels,
     }
 }
 
+ExplainedSheet walked_tests(const ConditionLevels& levels) {
+    Sheet sheet{
+        "levels", "Tests for each level", {"found", "new", "covered", "tests", "steps", "refused"}};
+    const auto add = [&](const std::string& name, Sheet::Cell found, const SuiteFigures& figures) {
+        sheet.rows.push_back({name,
+                              {std::move(found), figures.items, figures.covered, figures.tests,
+                               figures.steps, figures.refused_steps}});
+    };
+    std::vector<SuiteFigures> suites;
+    for (const LevelConditions& level : levels) {
+        add(level.name, level.suite.items + level.suite.walks->covered_earlier, level.suite);
+        suites.push_back(level.suite);
+    }
+    add("total", "", sum_of(suites));
+    return {
+        std::move(sheet),
+        {{"found", "the things to test, or items, that walks have met; there may be more"},
+         {"new", "those left to this level; only an incremental suite leaves any to the earlier"},
+         {"covered", "those of the new items that some test shows"},
+         {"tests", "runs from the initial marking; 'steps' is their length in all"},
+         {"refused", "steps that the net forbids, and that the system must refuse"}}};
+}
+
 Sheet items_found(const ConditionLevels& levels) {
     Sheet sheet = sheet_by_level("items", "What walks have found; there may be more", levels);
     add_row(sheet, "items", levels, [](const auto& level) { return level.items; });
@@ -81,23 +104,35 @@ Sheet replay_matrix(const ConditionLevels& levels, std::string key, const std::s
     return sheet;
 }
 
+std::vector<ExplainedSheet> walked_details(const ConditionLevels& levels) {
+    Sheet added = replay_matrix(levels, "added_items_covered", "what the column adds, covered",
+                                &ConditionReplay::added_items);
+    add_row(added, "of", levels, [](const auto& level) { return level.added.size(); });
+    return {
+        {items_found(levels),
+         {{"new", "found in this level and in no earlier one"},
+          {"near misses", "steps that are refused for just one reason"},
+          {"outcomes", "conditions that come out true, or false"},
+          {"boundaries", "comparisons whose sides are equal, or next to each other"}}},
+        {suite_sizes(levels)},
+        {replay_matrix(levels, "run_to_end", "tests that run to their end",
+                       &ConditionReplay::run_to_end),
+         {{"replayed",
+           "a test's steps are followed on the other level, until it answers otherwise"}}},
+        {replay_matrix(levels, "items_covered", "items covered", &ConditionReplay::items),
+         {{"items covered", "those of the column's level that the tests show before they stop"}}},
+        {std::move(added), {{"of", "all that the column's level adds"}}}};
+}
+
 } // namespace
 
-std::vector<Sheet> comparison_sheets(const std::vector<LevelConditions>& levels,
-                                     std::size_t most_shown) {
-    std::vector<Sheet> sheets{items_found(levels)};
+ComparisonTables comparison_tables(const std::vector<LevelConditions>& levels,
+                                   std::size_t most_shown) {
+    ComparisonTables tables{walked_tests(levels), {}, {}, walked_details(levels)};
     for (const LevelConditions& level : std::span(levels).subspan(1)) {
-        sheets.push_back(additions_of(level, most_shown));
+        tables.remarks.push_back({additions_of(level, most_shown)});
     }
-    sheets.push_back(suite_sizes(levels));
-    sheets.push_back(replay_matrix(levels, "run_to_end", "tests that run to their end",
-                                   &ConditionReplay::run_to_end));
-    sheets.push_back(
-        replay_matrix(levels, "items_covered", "items covered", &ConditionReplay::items));
-    sheets.push_back(replay_matrix(levels, "added_items_covered", "what the column adds, covered",
-                                   &ConditionReplay::added_items));
-    add_row(sheets.back(), "of", levels, [](const auto& level) { return level.added.size(); });
-    return sheets;
+    return tables;
 }
 
 } // namespace tinct

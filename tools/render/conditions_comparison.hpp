@@ -1,12 +1,12 @@
 #pragma once
 
 #include "testgen/generate/levels/compare_conditions.hpp"
-#include "tools/render/sheet.hpp"
+#include "tools/render/comparison_report.hpp"
 
 namespace tinct {
 
 /// It lists up to `most_shown` of what each level adds.
-std::vector<Sheet> comparison_sheets(const std::vector<LevelConditions>& levels,
-                                     std::size_t most_shown);
+ComparisonTables comparison_tables(const std::vector<LevelConditions>& levels,
+                                   std::size_t most_shown);
 
 } // namespace tinct

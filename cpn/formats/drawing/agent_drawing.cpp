@@ -86,6 +86,21 @@ private:
                              label.empty() ? "" : " [label=" + caption(label) + "]");
     }
 
+    /// Graphviz would draw the loops of one state through each other's labels, but not through
+    /// nodes.
+    void add_transition(std::size_t from, std::size_t to, const Edge& edge, const std::string& id) {
+        if (from != to || edge.text.empty()) {
+            text_ += fmt::format("    n{} -> n{} [id=\"{}\", label={}];\n", from, to, id,
+                                 caption(edge.text));
+            return;
+        }
+        const std::size_t label = add_node(
+            fmt::format(R"(shape=plain, fontsize=10, class=loop, id="{}-label")", id), edge.text);
+        text_ += fmt::format("    n{0} -> n{1} [id=\"{2}-start\", dir=none];\n"
+                             "    n{0} -> n{1} [id=\"{2}\", dir=back, arrowtail=vee];\n",
+                             from, label, id);
+    }
+
     void draw_agent(const Chart& chart) {
         const Agent& agent = chart.agent;
         const std::string index = agent.index ? fmt::format(" ({} : {})", agent.index->name.text,
@@ -94,9 +109,11 @@ private:
         text_ +=
             fmt::format("  subgraph cluster{} {{\n    label={}; style=rounded; color=gray50;\n",
                         nodes_, dot_string(agent.name.text + index));
+        const auto number = &chart - agents_.charts.data();
         std::map<std::string, std::size_t> states;
         for (const AgentState& state : agent.states) {
-            states[state.name.text] = draw_state(state);
+            states[state.name.text] =
+                draw_state(state, fmt::format("a{}-s{}", number, &state - agent.states.data()));
         }
         for (const Edge& edge : agent.edges) {
             const std::size_t first = gather(edge.from, states, false);
@@ -104,21 +121,24 @@ private:
             if (shows_activities_) {
                 draw_activities(edge, first, last);
             } else {
-                add_arrow(first, last, edge.text);
+                add_transition(first, last, edge,
+                               fmt::format("a{}-e{}", number, &edge - agent.edges.data()));
             }
         }
         text_ += "  }\n";
     }
 
-    std::size_t draw_state(const AgentState& state) {
+    std::size_t draw_state(const AgentState& state, const std::string& id) {
         std::string label = state.name.text;
         for (const Name& resource : state.uses) {
             label += (&resource == state.uses.data() ? "\nuses " : ", ") + resource.text;
         }
         label += state.time ? "\nfor " + written_text(*state.time) : "";
         const std::size_t node = add_node(
-            fmt::format(R"(shape=box, style="rounded,filled", fillcolor="#f3f0e4", peripheries={})",
-                        state.is_final ? 2 : 1),
+            fmt::format(
+                R"(shape=box, style="rounded,filled", fillcolor="#f3f0e4", peripheries={}, )"
+                R"(id="{}")",
+                state.is_final ? 2 : 1, id),
             label);
         if (state.is_initial) {
             add_arrow(add_node(start_style), node);

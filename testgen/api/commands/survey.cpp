@@ -2,6 +2,7 @@
 
 #include "statespace/graph/within_limits.hpp"
 #include "statespace/search/explore.hpp"
+#include "testgen/api/commands/simulate.hpp"
 #include "testgen/api/commands/survey_walks.hpp"
 #include "testgen/api/common/figures_json.hpp"
 #include "testgen/conformance/specification.hpp"
@@ -16,6 +17,8 @@ namespace {
 /// Beyond these the exact strategy takes more than some seconds, and a page cannot hold the tests.
 constexpr std::size_t most_arcs_for_minimal = 300'000;
 constexpr std::uint64_t usual_report_states = 1'000'000;
+/// The portfolio's methods end with its explicit search, and a report must not take for ever.
+constexpr std::uint64_t usual_portfolio_states = 5'000'000;
 /// Late in a random search nearly every walk finds nothing.
 constexpr std::uint64_t most_random_steps = 10'000'000;
 
@@ -37,6 +40,10 @@ std::optional<SuiteInput> given_suite(const SurveyRequest& request) {
         return std::nullopt;
     }
     return chosen_tests(*request.suite, {request.input.selection.variant});
+}
+
+bool is_limit_on_size(Limit limit) {
+    return limit == Limit::States || limit == Limit::Memory;
 }
 
 /// How often the tests take each arc.
@@ -99,9 +106,8 @@ public:
           given_(given_suite(request)),
           plan_(plan_survey(request, given_)), options_{request.search, plan_.method} {
         options_.search.max_states = request.search.max_states.value_or(usual_report_states);
-        if (request.choices.max_steps && (given_ || !plans_walks())) {
-            throw InputError({}, "'report' takes --max-steps only for the tests that it makes with "
-                                 "--cover conditions or --strategy walk");
+        if (given_ || (!plans_walks() && !may_turn_to_walks())) {
+            refuse_budget();
         }
     }
 
@@ -109,25 +115,70 @@ public:
         result_.selection = plan_.selection;
         result_.most_listed = request_.most_listed;
         result_.net = request_.input.prepare(plan_.selection);
-        if (!result_.net->measures.empty()) {
-            result_.measured_runs = request_.each_run;
-            result_.measured = estimate(*result_.net, request_.choices.seed.value_or(1),
-                                        request_.runs, request_.each_run, context_);
-            result_.note(result_.measured.limit);
-        }
+        add_measures();
         result_.has_state_space = result_.net->impurities.empty();
         if (!result_.has_state_space) {
-            return std::move(result_);
-        }
-        if (std::optional<StateGraph> graph = graph_for_strategies()) {
+            survey_without_state_space();
+        } else if (std::optional<StateGraph> graph = graph_for_strategies()) {
+            refuse_budget();
             survey_with_strategies(*graph);
+            graph.reset();
+            decide_deadlock();
         } else {
             survey_beside_walks();
+            decide_deadlock();
         }
         return std::move(result_);
     }
 
 private:
+    void refuse_budget() const {
+        if (request_.choices.max_steps) {
+            throw InputError({}, "'report' takes --max-steps only for the tests that it makes with "
+                                 "--cover conditions or --strategy walk");
+        }
+    }
+
+    /// They are those of `simulate --runs`.
+    void add_measures() {
+        if (result_.net->measures.empty()) {
+            return;
+        }
+        const RunOptions& each = request_.each_run;
+        const SimulateRequest run{prepared_input(), request_.choices.seed.value_or(1),
+                                  each.most_steps,  {},
+                                  each.stop_time,   each.warm_up};
+        result_.measured_runs = each;
+        result_.measured = estimate(EstimateRequest{run, request_.runs}, context_).estimate;
+        result_.note(result_.measured.limit);
+    }
+
+    /// Its warnings have been given.
+    NetInput prepared_input() const {
+        return {request_.input.net, plan_.selection, {}, result_.net};
+    }
+
+    SearchOptions portfolio_search() const {
+        SearchOptions search = request_.search;
+        search.max_states = search.max_states.value_or(usual_portfolio_states);
+        return search;
+    }
+
+    /// Whether the request leaves it to us how the tests are made where the graph is too large. As
+    /// in `generate`, random tests then do without it.
+    bool may_turn_to_walks() const {
+        const SuiteChoices& choices = request_.choices;
+        const bool is_open = !choices.strategy && !choices.has_criteria();
+        return !given_ && !request_.search.max_states &&
+               (is_open || choices.strategy == Strategy::Random);
+    }
+
+    void turn_to_walks() {
+        SuiteChoices choices = request_.choices;
+        choices.strategy = choices.strategy.value_or(Strategy::Walk);
+        plan_ = plan_suite(request_.input, choices);
+    }
+
     bool plans_walks() const {
         return plan_.method.strategy == Strategy::Walk || asks_for_conditions(plan_.criteria, net_);
     }
@@ -145,17 +196,15 @@ private:
                });
     }
 
-    /// Nothing if the suite is to do without a state graph. As in `generate`, random tests do so
-    /// where it is too large.
+    /// Nothing if the suite is to do without a state graph.
     std::optional<StateGraph> graph_for_strategies() {
         if (plans_walks() || has_given_walks() ||
             (given_ && std::ranges::any_of(given_->suite.parts, is_walked))) {
             return std::nullopt;
         }
         std::optional<StateGraph> graph = explore(result_.net, options_.search, context_);
-        const bool may_walk =
-            !given_ && plan_.method.strategy == Strategy::Random && !request_.search.max_states;
-        if (may_walk && (graph->limit() == Limit::States || graph->limit() == Limit::Memory)) {
+        if (is_limit_on_size(graph->limit()) && may_turn_to_walks()) {
+            turn_to_walks();
             graph.reset();
             context_.reclaim_memory();
         }
@@ -169,6 +218,16 @@ private:
         add_properties();
         add_given_parts();
         analyse(graph, levels, [&] { add_suites(graph, target, levels); });
+        result_.note(result_.graph_limit);
+    }
+
+    void survey_without_state_space() {
+        if (has_given_walks()) {
+            survey_given_walks(request_, result_, context_);
+        } else if (!given_ && (!request_.choices.strategy || !needs_graph(plan_.method.strategy))) {
+            turn_to_walks();
+            survey_new_walks(request_, plan_, result_, context_);
+        }
     }
 
     /// The walks come first, as the search may take all the time that there is.
@@ -191,6 +250,31 @@ private:
                 add_levels(levels, false);
             }
         });
+        // Where the graph has stopped of its own accord, the portfolio makes up for it.
+        if (request_.search.max_states || !is_limit_on_size(result_.graph_limit)) {
+            result_.note(result_.graph_limit);
+        }
+    }
+
+    /// For a graph that is too large, and has no deadlock so far.
+    void decide_deadlock() {
+        if (!is_limit_on_size(result_.graph_limit) || result_.deadlocks > 0) {
+            return;
+        }
+        context_.reclaim_memory();
+        DeadlocksResult decided =
+            find_deadlocks({prepared_input(), portfolio_search(), DeadlockSearch::Auto,
+                            plan_.method.seed, request_.most_listed},
+                           context_);
+        result_.deadlocks = decided.deadlocks;
+        result_.groups_of_findings += decided.groups;
+        result_.findings.insert(result_.findings.begin(), decided.findings.begin(),
+                                decided.findings.end());
+        if (decided.deadlocks == 0 && decided.is_partial()) {
+            result_.note(decided.limit);
+            result_.note(result_.graph_limit);
+        }
+        result_.beyond_graph = std::move(decided);
     }
 
     /// Adds the findings and what `add_more` does. At a limit both begin anew on smaller graphs.
@@ -216,7 +300,7 @@ private:
     void add_findings(const StateGraph& graph) {
         result_.states = graph.state_count();
         result_.arcs = graph.arc_count();
-        result_.note(graph.limit());
+        result_.graph_limit = graph.limit();
         const Blockages blockages = find_blockages(graph, context_);
         result_.deadlocks = blockages.dead.deadlocks.size();
         result_.groups_of_findings = blockages.groups.size();
@@ -230,8 +314,8 @@ private:
         if (result_.net->properties.empty()) {
             return;
         }
-        const NetInput input{request_.input.net, plan_.selection, {}, result_.net};
-        VerifyResult verified = verify(VerifyRequest{input, options_.search}, context_);
+        VerifyResult verified =
+            verify(VerifyRequest{prepared_input(), portfolio_search()}, context_);
         result_.properties = std::move(verified.properties);
         result_.note(verified.limit);
     }
@@ -282,6 +366,7 @@ private:
 
     void add_levels(const std::vector<Level>& levels, bool with_incremental_suite) {
         result_.levels = compare_levels(levels, ReplayedSuite::AllPairs, options_, context_);
+        result_.shows_incremental_suite = with_incremental_suite;
         for (const std::size_t index : IdRange(0, levels.size())) {
             const auto& [name, target, graph] = levels[index];
             result_.note(graph.limit());
@@ -332,7 +417,7 @@ private:
     const Net& net_;
     Context& context_;
     const std::optional<SuiteInput> given_;
-    const SuitePlan plan_;
+    SuitePlan plan_;
     GenerationOptions options_;
     SurveyResult result_;
 };
@@ -350,6 +435,12 @@ bool SurveyResult::has_finished_walks() const {
         return reported.figures.walks && reported.figures.limit == Limit::None;
     };
     return lines && std::ranges::all_of(parts, is_finished);
+}
+
+bool SurveyResult::is_free_of_deadlock() const {
+    const bool is_decided =
+        graph_limit == Limit::None || (beyond_graph && beyond_graph->is_complete());
+    return has_state_space && is_decided && deadlocks == 0;
 }
 
 SurveyResult survey(const SurveyRequest& request, Context& context) {

@@ -3,6 +3,7 @@
 // All that a report tells of a net, before any of it is put into words.
 
 #include "statespace/search/simulation.hpp"
+#include "testgen/api/commands/deadlocks.hpp"
 #include "testgen/api/commands/verify.hpp"
 #include "testgen/api/common/finding.hpp"
 #include "testgen/api/common/suite_plan.hpp"
@@ -15,9 +16,11 @@
 
 namespace tinct {
 
+struct TestResult;
+
 struct SurveyRequest {
     NetInput input;
-    /// By default it stops at a million states.
+    /// By default the graph stops at a million states, and other methods take over.
     SearchOptions search = {};
     SuiteChoices choices = {};
     /// Its tests are surveyed in place of new ones.
@@ -54,6 +57,9 @@ struct ReportedPart {
     std::vector<TransitionSteps> steps = {};
     /// The most valuable items that are left, in words.
     std::vector<std::string> uncovered = {};
+
+    /// If a system has run the tests, the result of each.
+    std::vector<const TestResult*> results = {};
 };
 
 /// The items that a strategy has covered after each of its tests.
@@ -67,11 +73,15 @@ struct SurveyResult {
     /// Of the net that is explored. Levels and the parts of a suite have their own.
     Selection selection;
     NetPointer net;
-    /// Without one, all else but the measures is empty.
+    /// Without one there are only measures, and tests that walks have made.
     bool has_state_space = false;
     std::uint64_t states = 0;
     std::uint64_t arcs = 0;
     std::uint64_t deadlocks = 0;
+    /// If there is one, those counts and the findings are of a part of the state space.
+    Limit graph_limit = Limit::None;
+    /// What the portfolio says, if that part has no deadlock. Its finding is among the others.
+    std::optional<DeadlocksResult> beyond_graph = {};
     /// If there is one, something was left out of some result.
     Limit limit = Limit::None;
 
@@ -82,6 +92,8 @@ struct SurveyResult {
     std::uint64_t items = 0;
     std::vector<CoverageCurve> curves = {};
     std::optional<Comparison> levels = {};
+    /// Whether the parts are the suite that those figures are of.
+    bool shows_incremental_suite = false;
     /// In place of `levels`, where the parts are an incremental suite for `conditions`.
     std::vector<LevelConditions> walked_levels = {};
     std::size_t most_listed = 0;
@@ -98,6 +110,8 @@ struct SurveyResult {
     SuiteFigures total() const;
     /// Whether walks have come to their end, so that a limit has not touched the tests' figures.
     bool has_finished_walks() const;
+    /// Whether that is known of the whole state space.
+    bool is_free_of_deadlock() const;
     /// The first limit stays.
     void note(Limit reached) { limit = limit == Limit::None ? reached : limit; }
 };

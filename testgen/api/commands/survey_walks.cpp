@@ -12,27 +12,6 @@ namespace {
 
 constexpr std::uint64_t usual_steps_of_reported_suite = 1000;
 
-/// In the order of the net.
-std::vector<TransitionSteps> steps_by_transition(const PreparedNet& net, const SuitePart& part,
-                                                 const Gaps& gaps) {
-    const std::set<std::string> unseen(gaps.never_occurring.begin(), gaps.never_occurring.end());
-    std::vector<TransitionSteps> counts;
-    std::map<std::string, std::size_t> positions;
-    for (const PreparedTransition& transition : net.transitions) {
-        const std::string& name = transition.name.text;
-        positions[name] = counts.size();
-        counts.push_back({name, !unseen.contains(name)});
-    }
-    for (const SuiteTest& test : part.tests) {
-        for (const std::uint32_t position : test.steps) {
-            const SuiteStep& step = part.steps[position];
-            TransitionSteps& count = counts[positions.at(step.transition)];
-            ++(step.is_refused ? count.refused : count.fired);
-        }
-    }
-    return counts;
-}
-
 void add_walked_part(const PreparedNet& net, ReportedPart reported, SurveyResult& result) {
     reported.steps = steps_by_transition(net, reported.part, reported.figures.gaps);
     result.note(reported.figures.limit);
@@ -97,6 +76,26 @@ SuitePart replayed_part(const SuitePart& given, const SuitePlan& plan, const Pre
 }
 
 } // namespace
+
+std::vector<TransitionSteps> steps_by_transition(const PreparedNet& net, const SuitePart& part,
+                                                 const Gaps& gaps) {
+    const std::set<std::string> unseen(gaps.never_occurring.begin(), gaps.never_occurring.end());
+    std::vector<TransitionSteps> counts;
+    std::map<std::string, std::size_t> positions;
+    for (const PreparedTransition& transition : net.transitions) {
+        const std::string& name = transition.name.text;
+        positions[name] = counts.size();
+        counts.push_back({name, !unseen.contains(name)});
+    }
+    for (const SuiteTest& test : part.tests) {
+        for (const std::uint32_t position : test.steps) {
+            const SuiteStep& step = part.steps[position];
+            TransitionSteps& count = counts[positions.at(step.transition)];
+            ++(step.is_refused ? count.refused : count.fired);
+        }
+    }
+    return counts;
+}
 
 void survey_new_walks(const SurveyRequest& request, const SuitePlan& plan, SurveyResult& result,
                       Context& context) {

@@ -15,4 +15,8 @@ void survey_new_walks(const SurveyRequest& request, const SuitePlan& plan, Surve
 /// A test that does not fit the net is an error.
 void survey_given_walks(const SurveyRequest& request, SurveyResult& result, Context& context);
 
+/// In the order of the net.
+std::vector<TransitionSteps> steps_by_transition(const PreparedNet& net, const SuitePart& part,
+                                                 const Gaps& gaps);
+
 } // namespace tinct

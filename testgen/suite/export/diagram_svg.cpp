@@ -16,6 +16,8 @@ constexpr int margin = 16;
 constexpr int padding = 8;
 constexpr int box_height = 22;
 constexpr int row_height = 30;
+/// Below a taller diagram the names are repeated, as its top and its end are not seen together.
+constexpr int most_height_under_one_head = 560;
 
 constexpr std::string_view style = R"(<style>
 .sequence text { font: 12px monospace; text-anchor: middle; fill: #1c2733 }
@@ -23,10 +25,8 @@ constexpr std::string_view style = R"(<style>
 .sequence .lifeline { stroke: #b5bfc9; stroke-dasharray: 4 3 }
 .sequence .head { fill: #dbe7f5 } .sequence .step { fill: #f6f8fa }
 .sequence .outcome { fill: #fde9c8 } .sequence .loop { fill: none; stroke-dasharray: 6 3 }
-.sequence .backing { fill: white; stroke: none }
+.sequence .backing { fill: white; stroke: none } .sequence .tip { fill: #5b6b7b }
 </style>
-<marker id="tip" viewBox="0 0 8 8" refX="8" refY="4" markerWidth="8" markerHeight="8" orient="auto">
-<path d="M0 0L8 4L0 8z" fill="#5b6b7b"/></marker>
 )";
 
 int width_of(std::string_view text) {
@@ -38,17 +38,16 @@ public:
     explicit Drawing(const SequenceDiagram& diagram) : diagram_(diagram) { place_lifelines(); }
 
     std::string svg() {
-        for (Lifeline lifeline = 0; lifeline < centres_.size(); ++lifeline) {
-            box(centres_[lifeline], width_of(diagram_.lifelines[lifeline]),
-                diagram_.lifelines[lifeline], "head");
-        }
-        top_ += row_height + padding;
+        draw_heads();
         draw_steps();
         std::string lifelines;
         for (const int centre : centres_) {
             lifelines += fmt::format(
                 "<line class=\"lifeline\" x1=\"{0}\" x2=\"{0}\" y1=\"{1}\" y2=\"{2}\"/>\n", centre,
                 margin, top_);
+        }
+        if (top_ > most_height_under_one_head) {
+            draw_heads();
         }
         if (!diagram_.outcome.empty()) {
             box(width_ / 2, width_ - 2 * margin, diagram_.outcome, "outcome");
@@ -86,6 +85,14 @@ private:
             width_ = centre + widths[lifeline] / 2;
         }
         width_ = std::max(width_ + margin, width_of(diagram_.outcome) + 2 * margin);
+    }
+
+    void draw_heads() {
+        for (Lifeline lifeline = 0; lifeline < centres_.size(); ++lifeline) {
+            box(centres_[lifeline], width_of(diagram_.lifelines[lifeline]),
+                diagram_.lifelines[lifeline], "head");
+        }
+        top_ += row_height + padding;
     }
 
     void draw_steps() {
@@ -129,9 +136,10 @@ private:
         const int from = centres_[message.from];
         const int to = centres_[message.to];
         box((from + to) / 2, width_of(message.text) - padding, message.text, "backing");
-        shapes_ += fmt::format(
-            "<line x1=\"{0}\" x2=\"{1}\" y1=\"{2}\" y2=\"{2}\" marker-end=\"url(#tip)\"/>\n", from,
-            to, top_ + box_height);
+        // A marker would need an id, which several diagrams in one page cannot share.
+        shapes_ += fmt::format("<line x1=\"{0}\" x2=\"{1}\" y1=\"{2}\" y2=\"{2}\"/>\n"
+                               "<path class=\"tip\" d=\"M{1} {2}l{3} -4v8z\"/>\n",
+                               from, to, top_ + box_height, from < to ? -8 : 8);
     }
 
     static constexpr std::string_view loop_title = "for ever";

@@ -21,26 +21,26 @@ std::string notice_for(const Comparison& comparison) {
 }
 
 std::string report_in(const std::string& format, const CompareResult& result,
-                      const std::string& title, std::size_t most_shown) {
+                      const std::string& title, const Arguments& arguments) {
     if (format == "json") {
         return indented(json_of(result));
     }
     const std::string notice = notice_for(result.comparison);
-    const std::vector<Sheet> sheets = result.conditions.empty()
-                                          ? comparison_sheets(result.comparison)
-                                          : comparison_sheets(result.conditions, most_shown);
+    const ComparisonTables tables = result.conditions.empty()
+                                        ? comparison_tables(result.comparison)
+                                        : comparison_tables(result.conditions, arguments.show);
     if (format == "csv") {
         const bool is_complete = result.comparison.saving.incremental.knows_all_items();
-        return csv_cells(sheets) +
+        return comparison_csv(tables) +
                csv_row({"search", "all", "complete", is_complete ? "true" : "false"});
     }
-    const bool is_markdown = format == "markdown";
-    std::string text = is_markdown ? "# " + markdown_text(title) + "\n" : title + "\n" + notice;
-    text += is_markdown && !notice.empty() ? "\n" + markdown_text(notice) + "\n" : "";
-    for (const Sheet& sheet : sheets) {
-        text += "\n" + (is_markdown ? markdown_table(sheet) : terminal_text(sheet));
+    const Details details = arguments.details ? Details::Shown : Details::Folded;
+    if (format == "markdown") {
+        return "# " + markdown_text(title) + "\n" +
+               (notice.empty() ? "" : "\n" + markdown_text(notice) + "\n") +
+               comparison_markdown(tables, details);
     }
-    return text;
+    return title + "\n" + notice + comparison_text(tables, details);
 }
 
 std::string format_for(const Arguments& arguments) {
@@ -82,7 +82,7 @@ ExitStatus run_compare(const Arguments& arguments, Console& console, Context& co
         fmt::format("{}{}, strategy {}", job.title(),
                     arguments.other_net.empty() ? "" : " against " + arguments.other_net,
                     to_string(result.strategy));
-    const std::string text = report_in(format, result, title, arguments.show);
+    const std::string text = report_in(format, result, title, arguments);
     Json report = json_of(result);
     const std::string offer = offer_command(graph_free_compare(job, result.limit()), report);
     if (!arguments.output.empty()) {

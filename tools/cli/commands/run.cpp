@@ -1,10 +1,12 @@
 #include "cpn/formats/load.hpp"
 #include "cpn/source/atomic_file.hpp"
+#include "testgen/api/commands/survey_run.hpp"
 #include "testgen/execute/adapter/command_files.hpp"
 #include "tools/cli/commands/commands.hpp"
 #include "tools/cli/files.hpp"
 #include "tools/cli/inputs.hpp"
 #include "tools/cli/replay_command.hpp"
+#include "tools/render/html/page.hpp"
 #include "tools/render/junit.hpp"
 #include "tools/render/text.hpp"
 
@@ -84,7 +86,14 @@ void claim_results(Job& job, const Suite& suite) {
     }
     job.outputs.claim(arguments.output);
     job.outputs.claim(arguments.junit);
+    job.outputs.claim(arguments.report);
     job.outputs.claim(arguments.resume);
+}
+
+std::string page_of_run(const Job& job, const RunResults& results) {
+    SurveyResult content = survey_of_run(results.run, job.input, job.context);
+    return page_within_limits(*job.input.net, job.title(content.selection), content, &results,
+                              job.context);
 }
 
 /// A run that stops at its failures has its verdict, and must not leave an older one standing. So
@@ -93,9 +102,9 @@ std::string save_results(const Job& job, const TestRunResult& result, const Repl
     const RunReport& report = result.report;
     const Arguments& arguments = job.arguments;
     const bool is_cut_short = report.limit != Limit::None || report.are_requests_spent;
+    const bool is_partial = is_cut_short && !report.stop_reason.empty();
     std::string text;
     if (!arguments.junit.empty()) {
-        const bool is_partial = is_cut_short && !report.stop_reason.empty();
         const std::string output = job.outputs.file_for(arguments.junit, is_partial);
         AtomicFile file(output);
         write_junit(report, arguments.net, replay, is_partial, file);
@@ -105,6 +114,10 @@ std::string save_results(const Job& job, const TestRunResult& result, const Repl
     if (!arguments.output.empty() && !report.groups.empty()) {
         text += fmt::format("Wrote {}.\n",
                             save_suite(job, result.failures(), arguments.output, is_cut_short));
+    }
+    if (!arguments.report.empty()) {
+        const std::string page = page_of_run(job, {result, replay, arguments.show, is_partial});
+        text += fmt::format("Wrote {}.\n", save_text(job, page, arguments.report, is_partial));
     }
     return text;
 }

@@ -74,6 +74,8 @@ void Usage::add_compare() {
     app.add_option("-o,--output", arguments_.output, "Write a .md, .csv, .json or .txt file")
         ->type_name("FILE");
     app.add_option("--format", arguments_.format, "text, markdown, csv or json")->type_name("NAME");
+    app.add_flag("--details", arguments_.details,
+                 "Also show what the levels share, and how each suite does on the others");
     add_criteria(app, "what each level adds");
     add_strategy(app);
     app.add_flag("--incremental", arguments_.incremental,
@@ -119,7 +121,7 @@ void Usage::add_report() {
     add_criteria(app, "pairs, or what each level adds");
     add_strategy(app);
     add_count(app, "--max-steps", arguments_.max_steps,
-              "With --cover conditions or --strategy walk, the steps in all; by default 1000");
+              "The steps in all, where walks make the tests; by default 1000");
     add_show(app, "Show this many groups of deadlocks, and items of a list; by default 10");
     add_positive_count(app, "--runs", arguments_.runs,
                        "Random runs for the net's measures; by default 30");

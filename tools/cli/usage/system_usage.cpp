@@ -88,6 +88,8 @@ void Usage::add_run() {
         ->excludes("--steps");
     app.add_option("--junit", arguments_.junit, "Write the results as JUnit XML")
         ->type_name("FILE");
+    app.add_option("--report", arguments_.report, "Write the results as a web page")
+        ->type_name("FILE");
     app.add_option("-o,--output", arguments_.output, "Write the shrunk failures as a suite")
         ->type_name("SUITE");
     add_positive_count(app, "--max-failures", arguments_.max_failures,

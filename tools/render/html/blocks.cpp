@@ -15,12 +15,37 @@ bool is_list(const Sheet& sheet) {
 
 } // namespace
 
+std::string paragraph_html(const std::string& text) {
+    return text.empty() ? "" : "<p>" + xml_text(text) + "</p>\n";
+}
+
 std::string notice_html(const std::string& text) {
     return text.empty() ? "" : "<p class=\"notice\">" + xml_text(text) + "</p>\n";
 }
 
-std::string gaps_html(const std::string& text) {
+std::string lines_notice_html(const std::string& text) {
     return text.empty() ? "" : "<p class=\"notice gaps\">" + xml_text(text) + "</p>\n";
+}
+
+std::string code_html(const std::string& text) {
+    return text.empty() ? "" : R"(<pre class="scroll" tabindex="0">)" + xml_text(text) + "</pre>\n";
+}
+
+std::string list_html(const std::vector<std::string>& texts) {
+    std::string items;
+    for (const std::string& text : texts) {
+        items += "<li>" + xml_text(text) + "</li>\n";
+    }
+    return texts.empty() ? "" : "<ul>\n" + items + "</ul>\n";
+}
+
+std::string hint_html(const std::string& html) {
+    return "<p class=\"hint\">" + html + "</p>\n";
+}
+
+std::string details_html(const std::string& heading, const std::string& body, bool is_open) {
+    return fmt::format("<details{}><summary>{}</summary>\n{}</details>\n", is_open ? " open" : "",
+                       heading, body);
 }
 
 std::string sheet_html(const Sheet& sheet) {

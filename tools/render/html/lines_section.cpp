@@ -2,6 +2,8 @@
 
 #include "cpn/source/diagnostic.hpp"
 #include "cpn/text/quoting.hpp"
+#include "tools/render/html/blocks.hpp"
+#include "tools/render/html/source_listing.hpp"
 #include "tools/render/text.hpp"
 
 #include <algorithm>
@@ -165,29 +167,9 @@ std::string refusals_hint(const std::vector<ReportedPart>& parts) {
            "them. Only suites for <code>--cover conditions</code> are made with such steps.</p>\n";
 }
 
-} // namespace
-
-bool has_gap(const LineCoverage::Condition& condition) {
-    return condition.gap() != LineCoverage::Condition::Gap::None;
-}
-
-std::string lines_html(const SurveyResult& content, const std::string& net_file) {
-    const std::vector<CountedCondition> all = content.lines.value_or(LineCoverage()).conditions();
-    if (all.empty()) {
-        return {};
-    }
+std::string counts_html(const std::vector<CountedCondition>& all, const std::string& net_file) {
     const auto with_gap = static_cast<std::size_t>(std::ranges::count_if(all, has_gap));
-    std::string html =
-        fmt::format("<p>{} of {} in the net's text had every outcome in the tests{}. "
-                    "The figures are the steps in which each was true and false.</p>\n",
-                    grouped(all.size() - with_gap), counted(all.size(), "condition"),
-                    content.parts.size() > 1 ? " of all parts together" : "");
-    html += with_gap > 0 ? refusals_hint(content.parts) : "";
-    if (with_gap > 0 && with_gap < all.size()) {
-        html += "<p><label><input id=\"only-lacking\" type=\"checkbox\"> Only the lines that lack "
-                "an outcome</label></p>\n";
-    }
-    html += lines_table(quoted_lines(shown_conditions(all)), net_file);
+    std::string html = lines_table(quoted_lines(shown_conditions(all)), net_file);
     if (all.size() > most_shown_conditions) {
         html += fmt::format("<p>And {} more, of which {} lack an outcome; <code>tinct coverage "
                             "--lines --json</code> lists all.</p>\n",
@@ -195,6 +177,44 @@ std::string lines_html(const SurveyResult& content, const std::string& net_file)
                             grouped(with_gap - std::min(with_gap, most_shown_conditions)));
     }
     return html;
+}
+
+std::string conditions_summary_html(const std::vector<CountedCondition>& all,
+                                    const std::vector<ReportedPart>& parts) {
+    const auto with_gap = static_cast<std::size_t>(std::ranges::count_if(all, has_gap));
+    std::string html =
+        fmt::format("<p>A <em>condition</em> is a test in a guard, an arc or a function, or a "
+                    "clause of a case. "
+                    "{} of {} had <mark class=\"hit\">every outcome</mark> in the tests{}{}.</p>\n",
+                    grouped(all.size() - with_gap), counted(all.size(), "condition"),
+                    parts.size() > 1 ? " of all parts together" : "",
+                    with_gap > 0 ? R"(, and the others <mark class="missed">lack one</mark>)" : "");
+    if (with_gap > 0) {
+        html += refusals_hint(parts) + "<p><label><input id=\"only-lacking\" type=\"checkbox\"> "
+                                       "Only the lines that lack an outcome</label></p>\n";
+    }
+    return html;
+}
+
+} // namespace
+
+bool has_gap(const LineCoverage::Condition& condition) {
+    return condition.gap() != LineCoverage::Condition::Gap::None;
+}
+
+std::string lines_html(const SurveyResult& content, const Net& net) {
+    if (!content.lines) {
+        return {};
+    }
+    const std::vector<CountedCondition> all = content.lines->conditions();
+    std::string listing = source_listing_html(net, *content.lines);
+    if (all.empty()) {
+        return listing;
+    }
+    return conditions_summary_html(all, content.parts) +
+           details_html("The steps in which each condition was true and false",
+                        counts_html(all, net.file), listing.empty()) +
+           listing;
 }
 
 } // namespace tinct

@@ -4,9 +4,9 @@
 
 namespace tinct {
 
-/// The source lines that hold conditions, with how often the tests made each true and false.
-/// Nothing for a net without conditions. Lines of `net_file` are named by their number alone.
-std::string lines_html(const SurveyResult& content, const std::string& net_file);
+/// The net's text, shaded by what the tests have shown of it, and a table of how often they made
+/// each condition true and false. Nothing if the tests were not counted.
+std::string lines_html(const SurveyResult& content, const Net& net);
 
 /// Whether it lacks an outcome.
 bool has_gap(const LineCoverage::Condition& condition);

@@ -1,8 +1,11 @@
 #include "tools/render/html/player_data.hpp"
 
 #include "cpn/net/flatten.hpp"
+#include "cpn/source/encoding.hpp"
 #include "cpn/text/json_writer.hpp"
 #include "testgen/suite/suite_file.hpp"
+#include "tools/render/html/agent_data.hpp"
+#include "tools/render/html/results_section.hpp"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -125,13 +128,7 @@ void write_transitions(JsonWriter& json, const ReportedPart& reported) {
     json.end();
 }
 
-void write_collection(JsonWriter& json, const std::string& name, const ReportedPart& reported,
-                      std::size_t share) {
-    const SuitePart& part = reported.part;
-    const Excerpt shown = excerpt_of(part, share);
-    json.begin_object();
-    json.key("name").string(name);
-    write_transitions(json, reported);
+void write_steps(JsonWriter& json, const Net& net, const SuitePart& part, const Excerpt& shown) {
     write_counts(json.key("initial"), part.initial_marking);
     json.key("tokens").begin_array();
     for (const SuiteToken& token : std::span(part.tokens).first(shown.tokens)) {
@@ -148,33 +145,93 @@ void write_collection(JsonWriter& json, const std::string& name, const ReportedP
         json.end();
     }
     json.end();
+    if (net.agents) {
+        json.key("turns").begin_array();
+        for (const SuiteStep& step : std::span(part.steps).first(shown.events)) {
+            write_turns(json, *net.agents, step);
+        }
+        json.end();
+    }
+}
+
+/// Leaves the test's object open, for what is known of its end.
+void begin_test(JsonWriter& json, const SuiteTest& test) {
+    json.begin_object();
+    json.key("name").string(test.name);
+    json.key("steps").numbers(test.steps);
+    if (test.loop) {
+        json.key("loop").number(*test.loop);
+    }
+}
+
+void write_test_result(JsonWriter& json, const TestResult& result) {
+    const std::string verdict(test_verdict_text(result.verdict));
+    json.key("outcome").string(result.fault.cause.empty() ? verdict
+                                                          : verdict + ": " + result.fault.cause);
+    json.key("remarks").strings(result.fault.details);
+}
+
+std::string collection_name(const SuitePart& part) {
+    const std::string& variant = part.selection.variant;
+    if (part.criterion.empty()) {
+        return (variant.empty() ? "Tests" : variant) + " as run";
+    }
+    return (variant.empty() ? "Suite" : variant) + " for " + part.criterion;
+}
+
+void write_suite_collection(JsonWriter& json, const Net& net, const ReportedPart& reported,
+                            std::size_t share) {
+    const SuitePart& part = reported.part;
+    const Excerpt shown = excerpt_of(part, share);
+    json.begin_object();
+    json.key("name").string(collection_name(part));
+    write_transitions(json, reported);
+    write_steps(json, net, part, shown);
     json.key("allTests").number(part.tests.size());
     json.key("tests").begin_array();
-    for (const SuiteTest& test : std::span(part.tests).first(shown.tests)) {
-        json.begin_array().string(test.name).numbers(test.steps).end();
+    for (std::size_t index = 0; index < shown.tests; ++index) {
+        begin_test(json, part.tests[index]);
+        if (!reported.results.empty()) {
+            write_test_result(json, *reported.results[index]);
+        } else if (part.tests[index].ending == Ending::Deadlock) {
+            json.key("outcome").string("deadlock");
+        }
+        json.end();
     }
     json.end().end();
+}
+
+void write_trace_collection(JsonWriter& json, const Net& net, const Trace& trace) {
+    json.begin_object();
+    json.key("name").string(trace.name + ": " + abridged(trace.outcome, 50));
+    json.key("isTrace").boolean(true);
+    write_transitions(json, {});
+    write_steps(json, net, trace.part, excerpt_of(trace.part, 1));
+    json.key("allTests").number(1);
+    json.key("tests").begin_array();
+    begin_test(json, trace.part.tests[0]);
+    json.key("outcome").string(trace.outcome);
+    json.key("remarks").strings(trace.remarks);
+    json.key("figure").string(trace.figure);
+    json.end().end().end();
 }
 
 } // namespace
 
 std::string player_data(const Net& net, const std::vector<PageDrawing>& pages,
-                        const SurveyResult& content, const std::vector<PlayableRun>& runs) {
+                        const SurveyResult& content, const std::vector<Trace>& traces) {
     JsonWriter json;
     json.begin_object({.between = ",\n"});
     ViewLister(net, pages).write(json.key("views"));
+    if (net.agents) {
+        write_charts(json.key("charts"), *net.agents);
+    }
     json.key("collections").begin_array({.between = ",\n"});
     for (const ReportedPart& reported : content.parts) {
-        const SuitePart& part = reported.part;
-        const std::string& variant = part.selection.variant;
-        const std::string name = (variant.empty() ? "Suite" : variant) + " for " + part.criterion;
-        write_collection(json, name, reported, content.parts.size());
+        write_suite_collection(json, net, reported, content.parts.size());
     }
-    for (const auto& [name, run] : runs) {
-        SuitePart part = part_of(*content.net, {}, *run);
-        part.tests[0].name =
-            run->loop ? fmt::format("repeats from step {}", *run->loop + 1) : "trace";
-        write_collection(json, name, {std::move(part), {}}, 1);
+    for (const Trace& trace : traces) {
+        write_trace_collection(json, net, trace);
     }
     json.end().end();
     std::string safe;
