@@ -23,19 +23,13 @@ std::shared_ptr<const WrittenNet> read_net(const std::filesystem::path& own_file
     return written;
 }
 
-DeadlockSearch deadlock_search_named(const std::string& name) {
-    static const std::map<std::string, DeadlockSearch> searches{
-        {"exhaustive", DeadlockSearch::Exhaustive},
-        {"first", DeadlockSearch::First},
-        {"guided", DeadlockSearch::Guided},
-        {"random", DeadlockSearch::Random},
-        {"auto", DeadlockSearch::Auto}};
-    const auto found = searches.find(name);
-    if (found == searches.end()) {
+DeadlockSearch known_search(const std::string& name) {
+    const std::optional<DeadlockSearch> search = deadlock_search_named(name);
+    if (!search) {
         throw Error("unknown method '" + name +
                     "'; it is exhaustive, first, auto, guided or random");
     }
-    return found->second;
+    return *search;
 }
 
 SuiteChoices choices_of(const std::string& strategy, std::uint64_t seed) {
@@ -122,7 +116,7 @@ Exploration PetriNet::explore(const ExploreOptions& options) const {
 DeadlockReport PetriNet::find_deadlocks(const DeadlockOptions& options) const {
     const DeadlocksRequest request{content_->input(),
                                    {options.search.max_states},
-                                   deadlock_search_named(options.method),
+                                   known_search(options.method),
                                    options.seed,
                                    options.max_findings};
     return content_->run_job(options.search, [&](Context& context) {

@@ -182,10 +182,7 @@ constexpr std::array built_in_criteria{
 constexpr std::array<std::string_view, 2> names_open_to_goals{"labels", "conditions"};
 
 std::vector<std::string> criterion_names_of(const PreparedNet& net) {
-    std::vector<std::string> names;
-    for (const BuiltInCriterion& criterion : built_in_criteria) {
-        names.emplace_back(criterion.name);
-    }
+    std::vector<std::string> names = built_in_criterion_names();
     for (const PreparedGoal& goal : net.goals) {
         const std::string& name = goal.name.text;
         if (std::ranges::count(names_open_to_goals, name) > 0) {
@@ -226,6 +223,14 @@ std::shared_ptr<const Criterion> criterion_from(const CriterionSource& source) {
 }
 
 } // namespace
+
+std::vector<std::string> built_in_criterion_names() {
+    std::vector<std::string> names;
+    for (const BuiltInCriterion& criterion : built_in_criteria) {
+        names.emplace_back(criterion.name);
+    }
+    return names;
+}
 
 std::vector<std::string> criterion_names_in(const std::string& text) {
     std::vector<std::string> names;

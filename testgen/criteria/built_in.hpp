@@ -31,6 +31,8 @@ struct Target {
 
 constexpr std::string_view new_labels_name = "new-labels";
 
+std::vector<std::string> built_in_criterion_names();
+
 /// What stands between the commas.
 std::vector<std::string> criterion_names_in(const std::string& text);
 

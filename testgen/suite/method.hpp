@@ -4,7 +4,9 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace tinct {
 
@@ -12,6 +14,7 @@ enum class Strategy { Hotspot, Minimal, Random, Walk };
 
 std::string_view to_string(Strategy strategy);
 std::optional<Strategy> strategy_named(std::string_view name);
+std::vector<std::string> strategy_names();
 
 /// The others make random choices.
 inline bool needs_graph(Strategy strategy) {

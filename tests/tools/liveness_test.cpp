@@ -56,6 +56,15 @@ TEST(Liveness, ConversionKeepsFairnessLtlAndBounds) {
     EXPECT_EQ(tinct({"verify", flat, "--fairness", "none"}).status, 1);
 }
 
+TEST(Liveness, CheckCountsTheConstraints) {
+    const Folder folder;
+    const std::string net = folder.write(
+        "net.tinct",
+        "place P = (); transition A in P; transition B in P; weakly fair each transition;");
+    EXPECT_THAT(tinct({"check", net}).out, HasSubstr("fairness  2 constraints"));
+    EXPECT_EQ(tinct({"check", net, "--json"}).json()["fairness_constraints"], 2);
+}
+
 TEST(Liveness, SaysWhenAVerdictRestsOnFairnessOrOnIgnoredTime) {
     EXPECT_EQ(verify_cell({"--json"}).json()["fairness_constraints"], 4);
     const Folder folder;

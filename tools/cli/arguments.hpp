@@ -75,7 +75,7 @@ struct Arguments {
     std::vector<std::string> observations;
     std::vector<std::string> system_events;
     bool negative = false;
-    std::size_t max_refusals = 32;
+    std::optional<std::size_t> max_refusals;
     std::optional<std::string> steps;
     std::string junit;
     std::string report;

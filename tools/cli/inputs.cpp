@@ -28,7 +28,7 @@ TestSetup test_setup_of(const Job& job, SuiteInput suite) {
     TestSetup setup{job.input,           std::move(suite),       job.search_options(),
                     job.suite_choices(), arguments.observations, arguments.system_events};
     if (arguments.negative) {
-        setup.most_refusals = arguments.max_refusals;
+        setup.most_refusals = arguments.max_refusals.value_or(usual_refusals);
     }
     setup.time_unit = arguments.time_unit;
     setup.time_tolerance = arguments.time_tolerance;

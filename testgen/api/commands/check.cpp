@@ -55,6 +55,7 @@ Json json_of(const CheckResult& result) {
             {"goals", result.goals},
             {"processes", result.processes},
             {"properties", result.properties},
+            {"fairness_constraints", result.net->fairness.size()},
             {"variants", result.variants}};
 }
 

@@ -123,6 +123,17 @@ Json search_json(const DeadlocksResult& result) {
 
 } // namespace
 
+std::optional<DeadlockSearch> deadlock_search_named(const std::string& name) {
+    static const std::map<std::string, DeadlockSearch> searches{
+        {"exhaustive", DeadlockSearch::Exhaustive},
+        {"first", DeadlockSearch::First},
+        {"guided", DeadlockSearch::Guided},
+        {"random", DeadlockSearch::Random},
+        {"auto", DeadlockSearch::Auto}};
+    const auto found = searches.find(name);
+    return found == searches.end() ? std::nullopt : std::optional(found->second);
+}
+
 DeadlocksResult find_deadlocks(const DeadlocksRequest& request, Context& context) {
     const NetPointer net = request.input.with_warning_of_samples(request.input.prepare());
     if (request.method == DeadlockSearch::Exhaustive) {

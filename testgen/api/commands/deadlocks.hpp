@@ -18,6 +18,8 @@ enum class DeadlockSearch {
     Auto,
 };
 
+std::optional<DeadlockSearch> deadlock_search_named(const std::string& name);
+
 struct DeadlocksRequest {
     NetInput input;
     SearchOptions search = {};

@@ -3,6 +3,7 @@
 #include "statespace/graph/within_limits.hpp"
 #include "statespace/search/explore.hpp"
 #include "testgen/api/commands/simulate.hpp"
+#include "testgen/api/commands/survey_paths.hpp"
 #include "testgen/api/commands/survey_walks.hpp"
 #include "testgen/api/common/figures_json.hpp"
 #include "testgen/conformance/specification.hpp"
@@ -44,59 +45,6 @@ std::optional<SuiteInput> given_suite(const SurveyRequest& request) {
 
 bool is_limit_on_size(Limit limit) {
     return limit == Limit::States || limit == Limit::Memory;
-}
-
-/// How often the tests take each arc.
-std::vector<std::uint64_t> times_taken(const StateGraph& graph, const TestPaths& paths) {
-    std::vector<std::uint64_t> times(graph.arc_count());
-    for (const TestPath& path : paths) {
-        for (const ArcId arc : path.arcs) {
-            ++times[arc];
-        }
-    }
-    return times;
-}
-
-std::map<std::string, Occurrences> occurrences_in(const StateGraph& graph,
-                                                  const std::vector<std::uint64_t>& times) {
-    std::vector<Occurrences> counts(graph.net().transitions.size());
-    for (const ArcId arc : graph.arcs()) {
-        ++counts[graph.event(arc).transition].arcs;
-        counts[graph.event(arc).transition].covered += times[arc] > 0 ? 1 : 0;
-    }
-    std::map<std::string, Occurrences> by_name;
-    for (TransitionId transition = 0; transition < counts.size(); ++transition) {
-        by_name[graph.net().transitions[transition].name.text] = counts[transition];
-    }
-    return by_name;
-}
-
-/// It goes by arcs and not by steps, of which there can be many millions.
-LineCoverage with_lines_of(LineCoverage lines, const StateGraph& graph, const TestPaths& paths,
-                           const std::vector<std::uint64_t>& times) {
-    LineCounter counter(graph.net(), lines);
-    for (const StateId state : IdRange(0, graph.state_count())) {
-        checkpoint();
-        std::optional<Marking> marking;
-        for (const ArcId arc : graph.arcs_of(state)) {
-            if (times[arc] == 0) {
-                continue;
-            }
-            if (!marking) {
-                marking = graph.marking(state);
-            }
-            counter.add({graph.event(arc), *marking}, times[arc]);
-        }
-    }
-    for (const TestPath& path : paths) {
-        for (const auto& [arcs_before, event] : path.refusals) {
-            checkpoint();
-            const StateId state =
-                arcs_before == 0 ? initial_state : graph.target(path.arcs[arcs_before - 1]);
-            counter.add({event, graph.marking(state), {}, true}, 1);
-        }
-    }
-    return lines;
 }
 
 class Surveyor {
@@ -333,7 +281,7 @@ private:
             add_levels(levels, !given_ && !request_.choices.has_criteria());
         }
         if (!given_ && result_.parts.empty()) {
-            add_part(std::move(generated.part), generated.paths, items);
+            survey_part(std::move(generated.part), generated.paths, items, result_);
         }
     }
 
@@ -372,8 +320,8 @@ private:
             result_.note(graph.limit());
             if (with_incremental_suite) {
                 GeneratedPart& generated = result_.levels->incremental[index];
-                add_part(std::move(generated.part), generated.paths,
-                         find_items(graph, target.criteria, context_));
+                survey_part(std::move(generated.part), generated.paths,
+                            find_items(graph, target.criteria, context_), result_);
             }
         }
     }
@@ -400,17 +348,8 @@ private:
         std::vector<std::string> names;
         std::ranges::transform(part.tests, std::back_inserter(names), &SuiteTest::name);
         add_tests(current, graph, paths, names);
-        add_part(std::move(current), paths, find_items(graph, target.criteria, context_));
-    }
-
-    void add_part(SuitePart part, const TestPaths& paths, const Items& items) {
-        const StateGraph& graph = *items.graph;
-        const std::vector<std::uint64_t> times = times_taken(graph, paths);
-        ReportedPart reported{std::move(part), figures_of(paths, items),
-                              occurrences_in(graph, times)};
-        result_.lines = with_lines_of(result_.lines.value_or(LineCoverage()), graph, paths, times);
-        result_.parts.push_back(std::move(reported));
-        result_.note(graph.limit());
+        survey_part(std::move(current), paths, find_items(graph, target.criteria, context_),
+                    result_);
     }
 
     const SurveyRequest& request_;

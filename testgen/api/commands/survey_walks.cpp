@@ -5,8 +5,6 @@
 #include "testgen/generate/walks/recount.hpp"
 #include "testgen/suite/checker/replayer.hpp"
 
-#include <fmt/format.h>
-
 namespace tinct {
 namespace {
 
@@ -62,10 +60,7 @@ SuitePart replayed_part(const SuitePart& given, const SuitePlan& plan, const Pre
     for (const SuiteTest& test : given.tests) {
         auto [run, fault] = replayer.replay(test);
         if (fault) {
-            throw InputError(
-                whole(file, test.name),
-                fmt::format("step {} does not fit the net: {}", fault->step, fault->cause),
-                {"'tinct generate --since' brings a suite up to date"});
+            throw misfit_error(*fault, test.name, file);
         }
         runs.push_back(std::move(run));
         names.push_back(test.name);

@@ -8,6 +8,8 @@
 
 namespace tinct {
 
+constexpr std::size_t usual_refusals = 32;
+
 /// A suite set against its net, for those who judge a system or a mutant by it.
 struct TestSetup {
     NetInput input;

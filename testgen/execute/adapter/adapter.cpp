@@ -80,13 +80,13 @@ Reply Adapter::ask(const std::string& request, Seconds timeout, Seconds wait) {
         return Seconds(std::chrono::steady_clock::now() - asked) - wait;
     };
     try {
-        if (options_.on_line) {
-            options_.on_line("> " + request);
+        if (options_.log_line) {
+            options_.log_line("> " + request);
         }
         const std::string line = exchange(request, timeout + wait);
         slowest_answer_ = std::max(slowest_answer_, taken());
-        if (options_.on_line) {
-            options_.on_line("< " + line);
+        if (options_.log_line) {
+            options_.log_line("< " + line);
         }
         return understand(line);
     } catch (...) {

@@ -26,7 +26,7 @@ struct AdapterOptions {
     /// How long the system may take to make an event of its own.
     Seconds patience{1};
     /// If set, it is told each line that passes.
-    std::function<void(const std::string&)> on_line = {};
+    std::function<void(const std::string&)> log_line = {};
     /// If set, it stands in place of the command.
     AdapterFunction function = {};
 };

@@ -30,6 +30,9 @@ std::string check_text(const Job& job, const CheckResult& result) {
     add_row("goals", result.goals);
     add_row("processes", result.processes);
     add_row("properties", result.properties);
+    if (!net.fairness.empty()) {
+        add_row("fairness", {counted(net.fairness.size(), "constraint")});
+    }
     add_row("variants", result.variants);
     return fmt::format("{}: no errors; {}, {}\n{}", job.title(),
                        counted(net.places.size(), "place"),

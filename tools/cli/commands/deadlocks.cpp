@@ -17,7 +17,7 @@ DeadlockSearch deadlock_search_of(const Arguments& arguments) {
         return DeadlockSearch::Auto;
     }
     if (!arguments.search.empty()) {
-        return arguments.search == "guided" ? DeadlockSearch::Guided : DeadlockSearch::Random;
+        return deadlock_search_named(arguments.search).value();
     }
     return arguments.first ? DeadlockSearch::First : DeadlockSearch::Exhaustive;
 }

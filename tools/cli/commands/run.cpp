@@ -62,7 +62,7 @@ TestRunOptions run_options(const Job& job) {
         options.adapter.reset_timeout = Seconds(*arguments.reset_timeout);
     }
     if (arguments.verbose) {
-        options.adapter.on_line = [&console](const std::string& line) {
+        options.adapter.log_line = [&console](const std::string& line) {
             console.print_error(line + "\n");
         };
     }

@@ -20,7 +20,7 @@ SimulateRequest simulate_request(const Job& job) {
     SimulateRequest request{job.input};
     request.seed = job.arguments.seed.value_or(request.seed);
     request.most_steps =
-        job.arguments.max_steps.value_or(job.arguments.stop_time ? UINT64_MAX : request.most_steps);
+        job.arguments.max_steps.value_or(job.arguments.steps_of_a_run(request.most_steps));
     request.stop_time = job.arguments.stop_time;
     request.warm_up = job.arguments.warm_up.value_or(0);
     request.until = job.arguments.until;

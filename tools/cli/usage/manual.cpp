@@ -1,5 +1,7 @@
 // The manual page and the shell's completion, made from the commands and their options.
 
+#include "testgen/criteria/built_in.hpp"
+#include "testgen/suite/method.hpp"
 #include "tools/cli/usage/usage.hpp"
 
 #include <fmt/format.h>
@@ -95,15 +97,16 @@ _tinct() {{
         case ${{COMP_WORDS[1]}} in
 {}        esac
     elif [[ ${{COMP_WORDS[COMP_CWORD - 1]}} == --strategy ]]; then
-        words='hotspot minimal random'
+        words='{}'
     elif [[ ${{COMP_WORDS[COMP_CWORD - 1]}} == --cover ]]; then
-        words='transitions events states pairs arcs deadlocks new-labels'
+        words='{}'
     fi
     mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
 }}
 complete -o default -F _tinct tinct
 )",
-        fmt::join(names_, " "), cases);
+        fmt::join(names_, " "), cases, fmt::join(strategy_names(), " "),
+        fmt::join(built_in_criterion_names(), " "));
 }
 
 } // namespace tinct

@@ -1,3 +1,4 @@
+#include "testgen/suite/method.hpp"
 #include "tools/cli/usage/usage.hpp"
 
 namespace tinct {
@@ -16,7 +17,7 @@ void Usage::add_strategy(CLI::App& app) {
     app.add_option("--strategy", arguments_.strategy,
                    "hotspot (the default), minimal, random or walk, which needs no state graph")
         ->type_name("NAME")
-        ->check(CLI::IsMember({"hotspot", "minimal", "random", "walk"}).description(""));
+        ->check(CLI::IsMember(strategy_names()).description(""));
     add_count(app, "--seed", arguments_.seed, "For the strategies random and walk; by default 1");
 }
 

@@ -13,19 +13,6 @@
 #include <nlohmann/json.hpp>
 
 namespace tinct::python {
-namespace {
-
-DeadlockSearch deadlock_search_named(const std::string& name) {
-    static const std::map<std::string, DeadlockSearch> searches{
-        {"exhaustive", DeadlockSearch::Exhaustive},
-        {"first", DeadlockSearch::First},
-        {"guided", DeadlockSearch::Guided},
-        {"random", DeadlockSearch::Random},
-        {"auto", DeadlockSearch::Auto}};
-    return searches.at(name);
-}
-
-} // namespace
 
 void load_command(Job& job) {
     const auto loaded = std::make_shared<LoadedNet>();
@@ -58,7 +45,7 @@ void explore_command(Job& job) {
 
 void deadlocks_command(Job& job) {
     const DeadlocksRequest request{job.input(), job.search(),
-                                   deadlock_search_named(job.text("search")),
+                                   deadlock_search_named(job.text("search")).value(),
                                    job.count("seed").value(), job.count("max_findings").value()};
     const DeadlocksResult result = find_deadlocks(request, job.context);
     job.outcome.json = indented(json_of(result));

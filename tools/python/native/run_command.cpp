@@ -11,7 +11,6 @@ namespace tinct::python {
 namespace {
 
 TestSetup test_setup(Job& job) {
-    constexpr std::size_t most_refusals = 32;
     TestSetup setup{job.input(),          {},
                     job.search(),         suite_choices(job),
                     job.texts("observe"), job.texts("own_events")};
@@ -19,7 +18,7 @@ TestSetup test_setup(Job& job) {
         setup.suite = chosen_tests(*job.call.suite, {job.text("variant"), job.texts("tests")});
     }
     if (job.flag("negative")) {
-        setup.most_refusals = most_refusals;
+        setup.most_refusals = usual_refusals;
     }
     return setup;
 }

@@ -40,11 +40,24 @@ function showSteps() {
 
 const tokenText = (token, count) => (count > 1 ? `${count}\`${colourOf(token)}` : colourOf(token));
 
+// A long token is wrapped after its commas, and not within a name.
+const wrappable = (piece) => (piece === "," ? [piece, make("wbr")] : [piece]);
+const piecesOf = (text) => text.split(/([,=()[\]{}])/);
+
+function makeChip(token, count, className) {
+  const chip = make("span", "", className);
+  for (const piece of piecesOf(tokenText(token, count))) {
+    chip.append(...wrappable(piece));
+  }
+  return chip;
+}
+
 // Where one token has replaced another of the same shape, the values that differ stand out.
 function stressDifferences(taken, given) {
-  const [before, after] = [taken, given].map((chip) => chip.textContent.split(/([,=()[\]{}])/));
+  const [before, after] = [taken, given].map((chip) => piecesOf(chip.textContent));
   if (before.length === after.length && before.length > 1) {
-    const stressed = (pieces) => pieces.map((piece, index) => (before[index] === after[index] ? piece : make("b", piece)));
+    const stressed = (pieces) => pieces.flatMap((piece, index) =>
+      (before[index] === after[index] ? wrappable(piece) : make("b", piece)));
     taken.replaceChildren(...stressed(before));
     given.replaceChildren(...stressed(after));
   }
@@ -54,7 +67,7 @@ function stressDifferences(taken, given) {
 function changeChips(changes) {
   const chipsOf = (sign, mood) => changes
     .filter(([, count]) => Math.sign(count) === sign)
-    .map(([token, count]) => make("span", tokenText(token, Math.abs(count)), `colour ${mood}`));
+    .map(([token, count]) => makeChip(token, Math.abs(count), `colour ${mood}`));
   const [taken, given] = [chipsOf(-1, "gone"), chipsOf(1, "new")];
   if (taken.length === 1 && given.length === 1) {
     stressDifferences(taken[0], given[0]);
@@ -108,7 +121,7 @@ function placeRow(place, tokens, changes) {
   const kept = tokens
     .map((token) => [token, playback.counts.get(token) - (added.get(token) ?? 0)])
     .filter(([, count]) => count > 0)
-    .map(([token, count]) => make("span", tokenText(token, count), "colour"));
+    .map(([token, count]) => makeChip(token, count, "colour"));
   return makeRow(place, [abridgedCell([...changeChips(changes), ...kept])]);
 }
 
