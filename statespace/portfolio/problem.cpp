@@ -23,7 +23,7 @@ std::variant<PtTarget, Inapplicable> target_of(const Query& query, const Unfoldi
 } // namespace
 
 Problem::Problem(Unfolding unfolding, const std::vector<Query>& queries)
-    : unfolding_(std::move(unfolding)), queries_(&queries) {
+    : unfolding_(std::move(unfolding)), queries_(queries) {
     for (const Query& query : queries) {
         targets_.push_back(target_of(query, unfolding_));
         if (std::holds_alternative<CountQuery>(query) && !fusion_) {

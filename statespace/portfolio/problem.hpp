@@ -14,7 +14,6 @@ using QuestionId = std::size_t;
 /// Some queries, in terms of the unfolding of their net.
 class Problem {
 public:
-    /// The queries must outlive it.
     Problem(Unfolding unfolding, const std::vector<Query>& queries);
 
     const Unfolding& unfolding() const { return unfolding_; }
@@ -22,9 +21,9 @@ public:
     /// Null unless the question is a query of that kind.
     template <typename Kind>
     const Kind* query_if(QuestionId question) const {
-        return question < queries_->size() ? std::get_if<Kind>(&(*queries_)[question]) : nullptr;
+        return question < queries_.size() ? std::get_if<Kind>(&queries_[question]) : nullptr;
     }
-    std::size_t query_count() const { return queries_->size(); }
+    std::size_t query_count() const { return queries_.size(); }
 
     /// Throws `Inapplicable` unless a marking is sought, and that could be put into those terms.
     const PtTarget& target(QuestionId question) const;
@@ -47,7 +46,7 @@ private:
     const PtTarget& translation_of(QuestionId question) const;
 
     Unfolding unfolding_;
-    const std::vector<Query>* queries_;
+    std::vector<Query> queries_;
     std::vector<std::variant<PtTarget, Inapplicable>> targets_;
     std::optional<Reduction> exact_;
     std::optional<Reduction> reduction_;
