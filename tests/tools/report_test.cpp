@@ -102,10 +102,10 @@ TEST(Report, JudgesAConditionAtTheTimeOfItsStep) {
     const Folder folder;
     const std::string net = folder.write("n.tinct", R"(
         colset Job = int timed; var j : Job; place Due : Job = 1`1@5; place Late : bool;
-        transition Do in Due : j out Late : if intTime () > 3 then true else false;)");
+        transition Do in Due : j out Late : if time () > 3 then true else false;)");
     tinct({"report", net, "-o", folder.path("r.html")});
     EXPECT_THAT(folder.read("r.html"),
-                HasSubstr("'intTime () &#62; 3'" + counts(1, 0, "never false")));
+                HasSubstr("'time () &#62; 3'" + counts(1, 0, "never false")));
 }
 
 TEST(Report, QuotesAPieceOfALongLine) {
