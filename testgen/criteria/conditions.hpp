@@ -6,7 +6,7 @@ namespace tinct {
 
 constexpr std::string_view conditions_name = "conditions";
 
-/// The criterion that aims at faults, which docs/guides/conditions.md describes.
+/// The criterion that aims at faults, which docs/reference/criteria.md describes.
 std::shared_ptr<const Criterion> conditions_criterion(const PreparedNet& net);
 
 /// Whether an item of that criterion is just a facet, with no value or history.

@@ -49,7 +49,9 @@ def test_reload_and_back_keep_the_place(report):
     in_suite = page.status()
     page.click("nav a[href='#deadlocks']")
     page.click("#deadlocks > details:nth-of-type(2) > summary")
-    page.click("#deadlocks > details:nth-of-type(2) [data-collection]")
+    button = "#deadlocks > details:nth-of-type(2) [data-collection]"
+    page.each(button, "element.scrollIntoView({block: 'center'})")
+    page.click(button)
     page.press(Keys.END, Keys.ARROW_LEFT)
     in_trace = page.status()
     step = in_trace.split()[3]
@@ -60,8 +62,7 @@ def test_reload_and_back_keep_the_place(report):
     page.wait_until(lambda: page.is_in_window("#player"))
     page.browser.back()
     page.wait_until(lambda: page.status() == in_suite)
-    page.wait_until(
-        lambda: page.is_in_window("#deadlocks > details:nth-of-type(2) [data-collection]"))
+    page.wait_until(lambda: page.is_in_window(button))
     page.browser.forward()
     page.wait_until(lambda: page.status() == in_trace)
 

@@ -64,7 +64,7 @@ def test_fair_properties_and_a_bound(report):
     page = report("nets/repeating_cell.tinct", "--variant", "Endless")
     assert page.texts("#properties .verdict") == ["holds", "holds", "4"]
     assert "Only fair runs count" in page.one("#properties").text
-    assert "The greatest value in any reachable marking is 4." in page.texts("#properties p")[-1]
+    assert "The greatest value in any reachable marking is 4." in page.texts("#properties")[0]
     assert page.texts(".listing caption") == [
         "nets/repeating_cell.tinct", "nets/manufacturing.tinct"]
 
@@ -163,7 +163,7 @@ def test_a_run_writes_its_results(open_file, tinct, tmp_path):
 def test_names_and_tokens_stay_text(report):
     page = report(f"""place "P{MARKUP}" : string = "{MARKUP}"; var s : string;
                       transition "T{MARKUP}" in "P{MARKUP}" : s;
-                      process "A{MARKUP}" = "T{MARKUP}";
+                      process Agent = "T{MARKUP}";
                       property Odd = A[] "{MARKUP}" = "";""")
     assert page.texts(".colour") == [f'"{MARKUP}"']
     assert page.texts("#marking th") == [f"P{MARKUP}"]

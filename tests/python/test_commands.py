@@ -178,6 +178,8 @@ def test_an_error_during_a_search_has_its_location():
     (lambda net: net.deadlocks(search="fast"), ValueError, "exhaustive, first"),
     (lambda net: tinct.Limits(states=1e6), TypeError, "states must be an integer"),
     (lambda net: tinct.Limits(seconds=float("nan")), ValueError, "seconds must be from 0"),
+    (lambda net: net.generate().save("a\0.json"), ValueError, "null character"),
+    (lambda net: net.verify("\udc80"), UnicodeEncodeError, "surrogates not allowed"),
 ])
 def test_bad_arguments_are_refused(call, kind, words):
     with pytest.raises(kind, match=words):

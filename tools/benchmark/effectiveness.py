@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures what suites catch, and prints the table of docs/reference/effectiveness.md."""
+"""Measures what suites catch, and prints the table in docs/reference/measurements.md."""
 
 import argparse
 import json

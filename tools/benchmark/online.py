@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures on-line runs, and prints the figures of that section of docs/reference/effectiveness.md."""
+"""Measures on-line runs, and prints their figures for docs/reference/measurements.md."""
 
 import argparse
 import json

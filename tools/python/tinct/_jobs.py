@@ -67,7 +67,7 @@ class Exchange:
 def execute(command: str, options: dict[str, Any], net: _native.Net | None = None,
             suite: _native.Suite | None = None, answerer: Answerer | None = None) -> Outcome:
     exchange = Exchange()
-    call = _native.Call(json.dumps(options, ensure_ascii=False), net, suite, exchange.ask)
+    call = _native.Call(json.dumps(options, ensure_ascii=False).encode(), net, suite, exchange.ask)
     with ThreadPoolExecutor(1, "tinct") as executor:
         try:
             future = executor.submit(_native.execute, command, call)

@@ -22,7 +22,7 @@ class Outcome:
     suite: Suite
 
 class Call:
-    def __init__(self, options: str, net: Net | None, suite: Suite | None,
+    def __init__(self, options: bytes, net: Net | None, suite: Suite | None,
                  answerer: Callable[[str, str | None], _Answer], /) -> None: ...
     def interrupt(self) -> None: ...
 

@@ -81,6 +81,8 @@ def texts(name: str, value: Texts) -> list[str]:
 def path_text(path: StrPath) -> str:
     if not os.fspath(path):
         raise ValueError("the name of the file is empty")
+    if "\0" in os.fspath(path):
+        raise ValueError("the name of the file has a null character")
     return os.fspath(path)
 
 
