@@ -1,6 +1,6 @@
 #include "statespace/system/commutation.hpp"
 
-#include "statespace/system/input_places.hpp"
+#include "cpn/net/input_places.hpp"
 
 namespace tinct {
 namespace {

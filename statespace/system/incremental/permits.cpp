@@ -1,7 +1,7 @@
 #include "statespace/system/incremental/permits.hpp"
 
+#include "cpn/net/input_places.hpp"
 #include "statespace/system/incremental/direct_bindings.hpp"
-#include "statespace/system/input_places.hpp"
 
 #include <algorithm>
 #include <utility>
