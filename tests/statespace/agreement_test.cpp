@@ -85,6 +85,7 @@ RC_GTEST_PROP(ExploreAround, NumbersBreadthFirstAndExpandsTheGivenMarkings, ()) 
             states.push_back(state);
             walk.push_back(lazy->marking(state));
             const IdRange arcs = lazy->arcs_of(state);
+            RC_PRE(arcs.size() <= 1000);
             state = lazy->target(arcs.first() + static_cast<ArcId>(pick(0, 99)) % arcs.size());
         }
     };

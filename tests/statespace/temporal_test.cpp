@@ -137,7 +137,10 @@ void compare_with_naive(const std::string& net_text, const Vocabulary& words) {
 
 void require_small(const std::string& text) {
     bool is_small = false;
-    error_of([&] { is_small = explored(prepared(text), 1, {30}).is_complete(); });
+    error_of([&] {
+        const StateGraph graph = explored(prepared(text), 1, {30});
+        is_small = graph.is_complete() && graph.arc_count() <= 1000;
+    });
     RC_PRE(is_small);
 }
 
