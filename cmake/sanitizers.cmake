@@ -28,7 +28,7 @@ function(tinct_add_sanitized_tests target sanitizers pattern)
     list(FILTER sources INCLUDE REGEX "${pattern}")
 
     # Only the code that the tests spend their time in repays optimising.
-    set(busy "^(cpn/(firing|ml/(runtime|syntax|types|values)|net)/[^/]*$|statespace/(search|store|system))")
+    set(busy "^(cpn/(firing|ml/(runtime|syntax|typing|values)|net)/[^/]*$|statespace/(search|store|system))")
     set(hot ${sources})
     list(FILTER hot INCLUDE REGEX "${busy}")
     list(FILTER sources EXCLUDE REGEX "${busy}")
