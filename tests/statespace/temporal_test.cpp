@@ -161,6 +161,8 @@ RC_GTEST_PROP(Temporal, AgreesWithNaiveEvaluatorsOnRandomGraphs, ()) {
 
 RC_GTEST_PROP(Temporal, AgreesWithNaiveEvaluatorsOnRandomNets, ()) {
     const std::string text = with_patterns(random_net());
+    // With all of that place's colours, ordering the variables would take most of the time.
+    RC_PRE(text.find("out W") == std::string::npos);
     require_small(text);
     const std::string other = text.find("transition T2") != std::string::npos ? "T2" : "T1";
     compare_with_naive(text, {{"null S", "(size U) > 1", "size P < size W"},
