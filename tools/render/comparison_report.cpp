@@ -1,6 +1,7 @@
 #include "tools/render/comparison_report.hpp"
 
 #include "cpn/text/quoting.hpp"
+#include "tools/render/limit_output.hpp"
 #include "tools/render/suite_output.hpp"
 #include "tools/render/text.hpp"
 
@@ -258,6 +259,11 @@ ComparisonTables comparison_tables(const Comparison& comparison) {
     std::erase_if(tables.remarks, is_empty);
     std::erase_if(tables.details, is_empty);
     return tables;
+}
+
+std::string comparison_notice(const Comparison& comparison) {
+    const SuiteFigures& total = comparison.saving.incremental;
+    return partial_notice(total.limit, total.growth, "all figures are of what it found");
 }
 
 std::string comparison_text(const ComparisonTables& tables, Details details) {

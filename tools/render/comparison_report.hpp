@@ -32,6 +32,9 @@ enum class Details { Folded, Shown };
 
 ComparisonTables comparison_tables(const Comparison& comparison);
 
+/// Empty unless a limit has cut a search short.
+std::string comparison_notice(const Comparison& comparison);
+
 std::string comparison_text(const ComparisonTables& tables, Details details);
 std::string comparison_markdown(const ComparisonTables& tables, Details details);
 std::string comparison_csv(const ComparisonTables& tables);

@@ -135,4 +135,9 @@ ComparisonTables comparison_tables(const std::vector<LevelConditions>& levels,
     return tables;
 }
 
+ComparisonTables comparison_tables(const CompareResult& result, std::size_t most_shown) {
+    return result.conditions.empty() ? comparison_tables(result.comparison)
+                                     : comparison_tables(result.conditions, most_shown);
+}
+
 } // namespace tinct

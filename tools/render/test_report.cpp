@@ -88,14 +88,11 @@ std::string requests_text(const RunReport& report) {
 
 std::string verdicts_text(const RunReport& report) {
     std::vector<std::string> counts;
-    for (const auto& [verdict, words] : {std::pair(TestVerdict::Passed, "passed"),
-                                         {TestVerdict::Flaky, "flaky"},
-                                         {TestVerdict::Failed, "failed"},
-                                         {TestVerdict::Error, "ended in an error"},
-                                         {TestVerdict::Inconclusive, "inconclusive"},
-                                         {TestVerdict::NotRun, "not run"}}) {
+    for (const TestVerdict verdict :
+         {TestVerdict::Passed, TestVerdict::Flaky, TestVerdict::Failed, TestVerdict::Error,
+          TestVerdict::Inconclusive, TestVerdict::NotRun}) {
         if (const std::size_t count = report.count(verdict); count > 0 || counts.empty()) {
-            counts.push_back(grouped(count) + " " + words);
+            counts.push_back(fmt::format("{} {}", grouped(count), test_verdict_text(verdict)));
         }
     }
     return fmt::format("{}: {}. {} in {:.1f} s.\n", counted(report.tests.size(), "test"),
@@ -104,6 +101,23 @@ std::string verdicts_text(const RunReport& report) {
 }
 
 } // namespace
+
+std::string_view test_verdict_text(TestVerdict verdict) {
+    switch (verdict) {
+    case TestVerdict::Passed:
+        return "passed";
+    case TestVerdict::Flaky:
+        return "flaky";
+    case TestVerdict::Failed:
+        return "failed";
+    case TestVerdict::Error:
+        return "ended in an error";
+    case TestVerdict::Inconclusive:
+        return "inconclusive";
+    default:
+        return "not run";
+    }
+}
 
 std::string fault_text(const TestResult& result, const ReplayCommand& replay) {
     Table steps("rl");

@@ -15,4 +15,7 @@ std::string test_run_text(const TestRunResult& result, const TestRunRequest& req
 /// The steps, what went wrong at the last, and the command that does them again.
 std::string fault_text(const TestResult& result, const ReplayCommand& replay);
 
+/// "passed", "failed", "not run" and so on.
+std::string_view test_verdict_text(TestVerdict verdict);
+
 } // namespace tinct

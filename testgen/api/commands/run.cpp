@@ -192,6 +192,10 @@ std::size_t TestRunResult::strayed() const {
                                  [](const TestReport& test) { return test.result.has_strayed; });
 }
 
+Run steps_run_by(const TestResult& test) {
+    return run_of(test.steps, *for_any_script(test.net).specification);
+}
+
 std::vector<SuitePart> TestRunResult::failures() const {
     std::vector<SuitePart> suite_parts;
     for (const FaultGroup& first : report.groups) {
@@ -204,7 +208,7 @@ std::vector<SuitePart> TestRunResult::failures() const {
         for (const FaultGroup& group : report.groups) {
             if (const TestResult& result = group.shrunk.result;
                 result.net.selection == net.selection) {
-                runs.push_back(run_of(result.steps, *for_any_script(result.net).specification));
+                runs.push_back(steps_run_by(result));
                 names.push_back(fmt::format("failure_{}", &group - report.groups.data() + 1));
             }
         }

@@ -50,6 +50,9 @@ TestRunResult run_suite(const TestRunRequest& request, Context& context);
 /// With no suite. Unless something else bounds it, it takes `usual_steps_of_walked_suite`.
 TestRunResult run_on_line(const TestRunRequest& request, Context& context);
 
+/// The steps of a test that the net allows, with the refusals that hold on their way.
+Run steps_run_by(const TestResult& test);
+
 Json json_of(const TestRunResult& result);
 
 } // namespace tinct

@@ -38,10 +38,6 @@ ReportedPart part_as_run(const std::vector<const TestReport*>& tests, const Suit
 
 } // namespace
 
-Run steps_run_by(const TestResult& test) {
-    return run_of(test.steps, *for_any_script(test.net).specification);
-}
-
 SurveyResult survey_of_run(const TestRunResult& run, const NetInput& input, Context& context) {
     SurveyResult result{input.selection};
     result.note(run.report.limit);

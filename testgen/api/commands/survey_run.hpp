@@ -9,7 +9,4 @@ namespace tinct {
 /// met. It searches nothing. `input` is the net as the run was given it.
 SurveyResult survey_of_run(const TestRunResult& run, const NetInput& input, Context& context);
 
-/// The steps of a test that the net allows, with the refusals that hold on their way.
-Run steps_run_by(const TestResult& test);
-
 } // namespace tinct

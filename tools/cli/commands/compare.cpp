@@ -15,20 +15,13 @@
 namespace tinct {
 namespace {
 
-std::string notice_for(const Comparison& comparison) {
-    const SuiteFigures& total = comparison.saving.incremental;
-    return partial_notice(total.limit, total.growth, "all figures are of what it found");
-}
-
 std::string report_in(const std::string& format, const CompareResult& result,
                       const std::string& title, const Arguments& arguments) {
     if (format == "json") {
         return indented(json_of(result));
     }
-    const std::string notice = notice_for(result.comparison);
-    const ComparisonTables tables = result.conditions.empty()
-                                        ? comparison_tables(result.comparison)
-                                        : comparison_tables(result.conditions, arguments.show);
+    const std::string notice = comparison_notice(result.comparison);
+    const ComparisonTables tables = comparison_tables(result, arguments.show);
     if (format == "csv") {
         const bool is_complete = result.comparison.saving.incremental.knows_all_items();
         return comparison_csv(tables) +
@@ -90,7 +83,7 @@ ExitStatus run_compare(const Arguments& arguments, Console& console, Context& co
             save_text(job, text, arguments.output, result.limit() != Limit::None);
         report["file"] = file;
         console.print(arguments.json ? indented(report)
-                                     : notice_for(result.comparison) +
+                                     : comparison_notice(result.comparison) +
                                            fmt::format("Wrote {}.\n", file) + offer);
     } else if (format == "json") {
         console.print(indented(report));

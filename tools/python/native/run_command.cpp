@@ -78,9 +78,7 @@ void run_command(Job& job) {
     for (std::size_t index = 0; index < result.report.groups.size(); ++index) {
         const TestResult& shrunk = result.report.groups[index].shrunk.result;
         report["causes"][index]["replay"] = replay(shrunk);
-        job.add_trace(shrunk.net.net,
-                      run_of(shrunk.steps, *for_any_script(shrunk.net).specification),
-                      shrunk.fault.cause);
+        job.add_trace(shrunk.net.net, steps_run_by(shrunk), shrunk.fault.cause);
     }
     job.outcome.json = indented(report);
     job.outcome.text = test_run_text(result, request, replay);

@@ -57,13 +57,10 @@ void compare_command(Job& job) {
         request.later_net = std::make_shared<const Net>(load_net(file));
     }
     const CompareResult result = compare(request, job.context);
-    const ComparisonTables tables = result.conditions.empty()
-                                        ? comparison_tables(result.comparison)
-                                        : comparison_tables(result.conditions, most_listed);
+    const ComparisonTables tables = comparison_tables(result, most_listed);
     job.outcome.json = indented(json_of(result));
-    job.outcome.text = partial_notice(result.limit(), result.comparison.saving.incremental.growth,
-                                      "all figures are of what it found") +
-                       comparison_text(tables, Details::Folded);
+    job.outcome.text =
+        comparison_notice(result.comparison) + comparison_text(tables, Details::Folded);
 }
 
 void coverage_command(Job& job) {

@@ -5,7 +5,7 @@
 #include "cpn/text/json_writer.hpp"
 #include "testgen/suite/suite_file.hpp"
 #include "tools/render/html/agent_data.hpp"
-#include "tools/render/html/results_section.hpp"
+#include "tools/render/test_report.hpp"
 
 #include <algorithm>
 #include <fmt/format.h>

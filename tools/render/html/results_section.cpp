@@ -1,7 +1,6 @@
 #include "tools/render/html/results_section.hpp"
 
 #include "cpn/text/quoting.hpp"
-#include "testgen/api/commands/survey_run.hpp"
 #include "tools/render/html/blocks.hpp"
 #include "tools/render/suite_output.hpp"
 #include "tools/render/text.hpp"
@@ -61,23 +60,6 @@ std::string verdicts_html(const RunReport& report) {
 }
 
 } // namespace
-
-std::string_view test_verdict_text(TestVerdict verdict) {
-    switch (verdict) {
-    case TestVerdict::Passed:
-        return "passed";
-    case TestVerdict::Flaky:
-        return "flaky";
-    case TestVerdict::Failed:
-        return "failed";
-    case TestVerdict::Error:
-        return "ended in an error";
-    case TestVerdict::Inconclusive:
-        return "inconclusive";
-    default:
-        return "not run";
-    }
-}
 
 std::string results_html(const RunResults& results, Traces& traces) {
     const RunReport& report = results.run.report;

@@ -18,7 +18,4 @@ struct RunResults {
 /// Each cause of failure with its shrunk steps, what was covered, and the verdict of each test.
 std::string results_html(const RunResults& results, Traces& traces);
 
-/// "passed", "failed", "not run" and so on.
-std::string_view test_verdict_text(TestVerdict verdict);
-
 } // namespace tinct

@@ -4,9 +4,9 @@
 #include "tools/render/gaps_output.hpp"
 #include "tools/render/html/blocks.hpp"
 #include "tools/render/html/lines_section.hpp"
-#include "tools/render/html/results_section.hpp"
 #include "tools/render/limit_output.hpp"
 #include "tools/render/method_output.hpp"
+#include "tools/render/test_report.hpp"
 #include "tools/render/text.hpp"
 
 #include <algorithm>
